@@ -1,25 +1,16 @@
 import { zipOf } from "./api-helpers";
 import { refundsSkill } from "./helpdesk-scenario";
+import { agentRows } from "./operation-rows/agent-rows";
+import { integrationRows } from "./operation-rows/integration-rows";
+import { runRows } from "./operation-rows/run-rows";
 
 /**
  * Each operation, the least rank that may call it, and its input. `owner` is who started the conversation, `requester`
  * who asked for the review, and `browser` an admin with a cookie.
  * Rows run in order, so what deletes a thing comes after what needs it.
  */
-export function operationTable({
-  person,
-  invited,
-  requestId,
-  ids,
-  crm,
-  model,
-  draft,
-  runId,
-  conversationId,
-  keyId,
-  skillDraft,
-  source,
-}) {
+export function operationTable(arranged) {
+  const { person, invited, requestId, ids, keyId, skillDraft, source } = arranged;
   const agent = { name: "helpdesk" };
   const repository = { kind: "repository", id: ids.repository };
   const skill = { ref: "support/refunds" };
@@ -129,36 +120,9 @@ export function operationTable({
     ],
     ["sources.setToken", "writer", { id: source.id, token: null }],
     ["sources.delete", "writer", { id: source.id }],
-    ["integrations.list", "stranger"],
-    ["integrations.get", "stranger", { name: "crm" }],
-    ["integrations.create", "stranger", { name: "mine", type: "mcp" }],
-    ["integrations.update", "manager", { name: "crm", type: "openapi", description: "Changed" }],
-    ["configs.create", "stranger", { ...config, name: "mine", url: crm.url }],
-    ["configs.test", "user", config],
-    ["configs.update", "manager", { ...config, url: crm.url, auth: { type: "bearer" } }],
-    ["models.list", "stranger"],
-    ["models.create", "stranger", { name: "mine", provider: "rehearsal" }],
-    ["models.test", "user", { name: "main" }],
-    ["models.update", "manager", { name: "main", provider: "openai-compatible", baseUrl: model.url, model: "other" }],
-    ["agents.list", "stranger"],
-    ["agents.create", "stranger", { name: "mine" }],
-    ["agents.get", "reader", agent],
-    ["agents.check", "user", agent],
-    ["agents.preview", "user", { ...agent, step: "answer" }],
-    ["agents.keptDrafts", "writer", agent],
-    ["agents.saveDraft", "writer", { ...agent, draft }],
-    ["agents.release", "writer", agent],
-    ["manifests.apply", "writer", { documents: [{ kind: "Agent", ...agent, ...draft }] }],
-    ["runs.start", "reader", { ...agent, message: "/refunds Hi" }],
-    ["runs.callTool", "user", { ...agent, step: "answer", tool: "activate_skill", input: { name: "refunds" } }],
-    ["runs.watch", "user", { id: runId }],
-    ["runs.request", "user", { id: runId, seq: 3 }],
-    ["runs.stop", "manager", { id: runId }],
-    ["runs.answer", "owner", { id: runId, callId: "call_0_0", approve: true }],
-    ["conversations.list", "reader", agent],
-    ["conversations.get", "user", { id: conversationId }],
-    ["conversations.offer", "user", agent],
-    ["conversations.delete", "owner", { id: conversationId }],
+    ...integrationRows(arranged),
+    ...agentRows(arranged),
+    ...runRows(arranged),
     ["agents.delete", "manager", agent],
     ["models.delete", "manager", { name: "main" }],
     ["configs.delete", "manager", config],

@@ -48,6 +48,7 @@ export async function callModel(state: StepState, reply: boolean): Promise<boole
       input: usage.inputTokens.total ?? null,
       cached: usage.inputTokens.cacheRead ?? null,
       output: usage.outputTokens.total ?? null,
+      cost: null,
     },
   });
 
@@ -92,7 +93,8 @@ function recordRequest(state: StepState, request: ModelRequest) {
   const { turn } = state;
   const step = state.step.name;
   const { model, parts, droppedReasoning, tokens, tokensIfAllPreloaded } = request;
-  const known = new Set(entriesOf(turn.transcript, "request").flatMap((entry) => entry.stored));
+  const sincePruning = turn.transcript.slice(turn.transcript.findLastIndex(({ kind }) => kind === "pruned") + 1);
+  const known = new Set(entriesOf(sincePruning, "request").flatMap((entry) => entry.stored));
   const fresh = [...parts.texts].filter(([hash]) => !known.has(hash));
   for (const [hash, text] of fresh) turn.storePart(hash, text);
   turn.append({

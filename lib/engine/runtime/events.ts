@@ -25,10 +25,24 @@ export const runInputSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("tool"), step: z.string(), tool: z.string(), input: z.unknown() }),
 ]);
 
+/** Tokens as the provider counted them, and US dollars by the model's prices. Null where either is not known. */
+export const usageSchema = z.object({
+  /** Includes the cached ones. */
+  input: z.number().nullable(),
+  cached: z.number().nullable(),
+  output: z.number().nullable(),
+  cost: z.number().nullable(),
+});
+
+/** From a tool's name to the text that it gives in place of being called. */
+export const cannedSchema = z.record(z.string().max(300), z.string().max(200_000));
+
 export const runOutcomeSchema = z.object({
   status: z.enum(["completed", "failed", "stopped", "waiting"]),
   text: z.string(),
   error: z.string().optional(),
+  /** Of all the run's model calls. */
+  usage: usageSchema.optional(),
 });
 
 const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
@@ -45,6 +59,7 @@ export const runEventSchema = z.discriminatedUnion("type", [
     /** Null when the draft ran. */
     release: z.number().nullable(),
     input: runInputSchema,
+    canned: cannedSchema.optional(),
   }),
   event("step.started", {
     step,
@@ -65,11 +80,18 @@ export const runEventSchema = z.discriminatedUnion("type", [
   event("text.delta", { text: z.string() }),
   /** Text of an earlier step. */
   event("step.delta", { step, text: z.string() }),
-  event("model.responded", {
+  event("model.responded", { step, finishReason: z.string(), usage: usageSchema }),
+  /** The provider was busy, and the request is sent again after `seconds`. */
+  event("model.retrying", { step, attempt: z.number(), seconds: z.number(), reason: z.string() }),
+  /** Earlier messages gave way to a summary. `before` and `after` are the request's estimated tokens. */
+  event("conversation.compacted", {
     step,
-    finishReason: z.string(),
-    /** As the provider counted; null where it did not say. */
-    usage: z.object({ input: z.number().nullable(), cached: z.number().nullable(), output: z.number().nullable() }),
+    before: z.number(),
+    after: z.number(),
+    summary: z.string(),
+    /** The active skills, which stay word for word. */
+    kept: z.array(z.string()),
+    usage: usageSchema,
   }),
   event("skill.activated", {
     step,
@@ -83,7 +105,15 @@ export const runEventSchema = z.discriminatedUnion("type", [
   event("tool.called", { ...call, input: z.unknown(), by: z.enum(["model", "person"]) }),
   event("approval.requested", { ...call, input: z.unknown() }),
   event("approval.answered", { ...call, approve: z.boolean() }),
-  event("tool.result", { ...call, output: z.string(), isError: z.boolean() }),
+  event("tool.result", {
+    ...call,
+    output: z.string(),
+    isError: z.boolean(),
+    /** The tool was not called: a tester wrote this result. */
+    canned: z.literal(true).optional(),
+    /** The config whose sign-in has ended. Once it is connected again, the call can succeed. */
+    reconnect: z.object({ integration: z.string(), config: z.string() }).optional(),
+  }),
   /** Something that changed what the model sees, in a sentence for the trace. */
   event("notice", { step, message: z.string() }),
   event("step.finished", { step }),
@@ -96,3 +126,4 @@ export type RunOutcome = z.infer<typeof runOutcomeSchema>;
 export type SkillState = z.infer<typeof skillStateSchema>;
 export type StoredRequest = z.infer<typeof storedRequestSchema>;
 export type TokenBreakdown = z.infer<typeof tokenBreakdownSchema>;
+export type Usage = z.infer<typeof usageSchema>;

@@ -66,7 +66,8 @@ export function stepMessages(transcript: Transcript, step: string, reasoningFrom
       if (entry.step !== step) continue;
       const { text, isError, source } = resultOf(entry);
       say(writeBlock("tool_form_result", { name: entry.name, status: isError ? "error" : "ok" }, text), source);
-    } else if (entry.step !== step) {
+    } else if (entry.kind === "pruned") continue;
+    else if (entry.step !== step) {
       const reply = entry.kind === "response" && entry.reply ? textOf(entry.parts) : "";
       if (reply && spokeInTurn) say(writeBlock("reply_sent_to_user", {}, reply));
       else say(reply, "messages", "assistant");
@@ -85,7 +86,7 @@ function withdrawnEntries(transcript: Transcript, step: string): Set<TranscriptE
   const skillIds = new Set<string | undefined>();
   const entries = new Set<TranscriptEntry>();
   for (const entry of transcript.toReversed()) {
-    if (entry.kind === "message" || entry.step !== step) continue;
+    if (!("step" in entry) || entry.step !== step) continue;
     if (entry.kind === "withdrawn") skillIds.add(entry.skill.id);
     if (entry.kind === "activated" && skillIds.has(entry.skill.id)) entries.add(entry);
     if (entry.kind === "result" && skillIds.has(entry.skillId)) entries.add(entry);

@@ -28,6 +28,8 @@ export type TranscriptEntry =
   | { kind: "message"; text: string }
   /** A person's call through the tool form. It starts a turn. */
   | ({ kind: "form"; step: string } & Call)
+  /** Retention removed the request parts that were stored before this. */
+  | { kind: "pruned" }
   /** The system prompt from here on. `setup` and `listing` are hashes of what it was made from. */
   | { kind: "system"; step: string; setup: string; listing: string; instructions: string; catalog: string }
   /** Catalog entries that were added or reworded after the system prompt was made. */

@@ -6,6 +6,8 @@ export type Approval = "allow" | "ask" | "deny";
 export interface ToolResult {
   output: string;
   isError: boolean;
+  /** The config whose sign-in has ended. */
+  reconnect?: { integration: string; config: string };
 }
 
 export interface RuntimeTool {

@@ -28,9 +28,17 @@ const stepSchema = z.strictObject({
   catalogBudget: z.number().int().min(100).max(1_000_000).default(DEFAULT_CATALOG_BUDGET),
 });
 
+/** Each that is left out has its default. */
+const limitsSchema = z.strictObject({
+  modelCalls: z.number().int().min(1).max(1000).optional(),
+  seconds: z.number().int().min(1).max(86_400).optional(),
+  tokens: z.number().int().min(1).max(1e9).optional(),
+});
+
 export const definitionSchema = z.strictObject({
   description: z.string().max(1000).default(""),
   suggestedPrompts: z.array(z.string().max(1000)).max(12).default([]),
+  limits: limitsSchema.optional(),
   steps: z
     .array(stepSchema)
     .min(1)

@@ -91,7 +91,9 @@ export async function beginRun(
       const about = { agentId: target.agent.id, ownerId: actor.id, draft: release === null, title: titleOf(input) };
       await tx.conversation.create({ data: { ...about, id: conversationId, openRunId: run.id }, select: { id: true } });
     }
-    await tx.run.create({ data: { ...run, ...newLease(runner.id), day: dayOf(started.at) }, select: { id: true } });
+    const firstEntry = target.conversationId ? await tx.message.count({ where: { conversationId } }) : 0;
+    const about = { agentId: target.agent.id, title: titleOf(input), firstEntry, day: dayOf(started.at) };
+    await tx.run.create({ data: { ...run, ...about, ...newLease(runner.id) }, select: { id: true } });
     await insertRows(tx, "RunEvent", [eventRow(run.id, started)]);
   });
   const transcript = target.conversationId ? await readTranscript(context.db, conversationId) : [];

@@ -4,6 +4,7 @@ import { can } from "@/lib/platform/operation/actor";
 import { operation } from "@/lib/platform/operation/operation";
 import { on } from "../access/named-resources";
 import { handleSchema } from "../field-schemas";
+import { type Variant, variantSchema } from "./variant-schema";
 
 const PAGE = 50;
 
@@ -11,11 +12,13 @@ export const conversationSchema = z.object({
   id: z.string(),
   title: z.string(),
   draft: z.boolean(),
+  variant: variantSchema.nullable(),
   updatedAt: z.string(),
 });
 
 export function describeConversation(conversation: ConversationRow) {
-  return { ...conversation, updatedAt: conversation.updatedAt.toISOString() };
+  const variant: Variant | null = conversation.variant === null ? null : JSON.parse(conversation.variant);
+  return { ...conversation, variant, updatedAt: conversation.updatedAt.toISOString() };
 }
 
 export const listConversations = operation({

@@ -7,6 +7,7 @@ CREATE TABLE "Workspace" (
     "setupTokenHash" TEXT,
     "auditSeq" INTEGER NOT NULL DEFAULT 0,
     "auditHead" TEXT NOT NULL DEFAULT '',
+    "traceDays" INTEGER,
 
     CONSTRAINT "Workspace_pkey" PRIMARY KEY ("id")
 );
@@ -328,6 +329,8 @@ CREATE TABLE "Model" (
     "allowPrivate" BOOLEAN NOT NULL,
     "model" TEXT NOT NULL,
     "sealedKey" TEXT,
+    "contextWindow" INTEGER,
+    "prices" TEXT,
     "creatorId" TEXT,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
@@ -368,11 +371,25 @@ CREATE TABLE "Release" (
     "number" INTEGER NOT NULL,
     "definition" TEXT NOT NULL,
     "ids" TEXT NOT NULL,
+    "message" TEXT NOT NULL DEFAULT '',
     "author" TEXT NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "authorId" TEXT NOT NULL,
 
     CONSTRAINT "Release_pkey" PRIMARY KEY ("agentId","number")
+);
+
+-- CreateTable
+CREATE TABLE "ReleaseMove" (
+    "seq" SERIAL NOT NULL,
+    "agentId" TEXT NOT NULL,
+    "fromNumber" INTEGER,
+    "toNumber" INTEGER NOT NULL,
+    "cause" TEXT NOT NULL,
+    "actor" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "ReleaseMove_pkey" PRIMARY KEY ("seq")
 );
 
 -- CreateTable
@@ -391,6 +408,7 @@ CREATE TABLE "Conversation" (
     "ownerId" TEXT NOT NULL,
     "draft" BOOLEAN NOT NULL,
     "title" TEXT NOT NULL,
+    "variant" TEXT,
     "openRunId" TEXT,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -420,6 +438,14 @@ CREATE TABLE "RequestPart" (
 CREATE TABLE "Run" (
     "id" TEXT NOT NULL,
     "conversationId" TEXT NOT NULL,
+    "agentId" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "firstEntry" INTEGER NOT NULL,
+    "copied" BOOLEAN NOT NULL DEFAULT false,
+    "shared" BOOLEAN NOT NULL DEFAULT false,
+    "pruned" BOOLEAN NOT NULL DEFAULT false,
+    "usage" TEXT,
+    "finishedAt" TIMESTAMP(3),
     "status" TEXT NOT NULL,
     "release" INTEGER,
     "repositoryIds" TEXT NOT NULL,
@@ -569,6 +595,9 @@ CREATE UNIQUE INDEX "Agent_name_key" ON "Agent"("name");
 CREATE INDEX "KeptDraft_agentId_idx" ON "KeptDraft"("agentId");
 
 -- CreateIndex
+CREATE INDEX "ReleaseMove_agentId_idx" ON "ReleaseMove"("agentId");
+
+-- CreateIndex
 CREATE INDEX "AgentUse_target_idx" ON "AgentUse"("target");
 
 -- CreateIndex
@@ -579,6 +608,18 @@ CREATE INDEX "Run_conversationId_createdAt_idx" ON "Run"("conversationId", "crea
 
 -- CreateIndex
 CREATE INDEX "Run_leaseExpiresAt_idx" ON "Run"("leaseExpiresAt");
+
+-- CreateIndex
+CREATE INDEX "Run_createdAt_idx" ON "Run"("createdAt");
+
+-- CreateIndex
+CREATE INDEX "Run_agentId_createdAt_idx" ON "Run"("agentId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Run_status_createdAt_idx" ON "Run"("status", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Run_pruned_createdAt_idx" ON "Run"("pruned", "createdAt");
 
 -- CreateIndex
 CREATE INDEX "Run_offerHash_day_idx" ON "Run"("offerHash", "day");
@@ -657,6 +698,9 @@ ALTER TABLE "KeptDraft" ADD CONSTRAINT "KeptDraft_agentId_fkey" FOREIGN KEY ("ag
 
 -- AddForeignKey
 ALTER TABLE "Release" ADD CONSTRAINT "Release_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ReleaseMove" ADD CONSTRAINT "ReleaseMove_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "AgentUse" ADD CONSTRAINT "AgentUse_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -6,7 +6,8 @@ CREATE TABLE "Workspace" (
     "secretCheck" TEXT NOT NULL,
     "setupTokenHash" TEXT,
     "auditSeq" INTEGER NOT NULL DEFAULT 0,
-    "auditHead" TEXT NOT NULL DEFAULT ''
+    "auditHead" TEXT NOT NULL DEFAULT '',
+    "traceDays" INTEGER
 );
 
 -- CreateTable
@@ -312,6 +313,8 @@ CREATE TABLE "Model" (
     "allowPrivate" BOOLEAN NOT NULL,
     "model" TEXT NOT NULL,
     "sealedKey" TEXT,
+    "contextWindow" INTEGER,
+    "prices" TEXT,
     "creatorId" TEXT,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
@@ -348,12 +351,25 @@ CREATE TABLE "Release" (
     "number" INTEGER NOT NULL,
     "definition" TEXT NOT NULL,
     "ids" TEXT NOT NULL,
+    "message" TEXT NOT NULL DEFAULT '',
     "author" TEXT NOT NULL,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "authorId" TEXT NOT NULL,
 
     PRIMARY KEY ("agentId", "number"),
     CONSTRAINT "Release_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ReleaseMove" (
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "agentId" TEXT NOT NULL,
+    "fromNumber" INTEGER,
+    "toNumber" INTEGER NOT NULL,
+    "cause" TEXT NOT NULL,
+    "actor" TEXT NOT NULL,
+    "at" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "ReleaseMove_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -373,6 +389,7 @@ CREATE TABLE "Conversation" (
     "ownerId" TEXT NOT NULL,
     "draft" BOOLEAN NOT NULL,
     "title" TEXT NOT NULL,
+    "variant" TEXT,
     "openRunId" TEXT,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -403,6 +420,14 @@ CREATE TABLE "RequestPart" (
 CREATE TABLE "Run" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "conversationId" TEXT NOT NULL,
+    "agentId" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "firstEntry" INTEGER NOT NULL,
+    "copied" BOOLEAN NOT NULL DEFAULT false,
+    "shared" BOOLEAN NOT NULL DEFAULT false,
+    "pruned" BOOLEAN NOT NULL DEFAULT false,
+    "usage" TEXT,
+    "finishedAt" DATETIME,
     "status" TEXT NOT NULL,
     "release" INTEGER,
     "repositoryIds" TEXT NOT NULL,
@@ -553,6 +578,9 @@ CREATE UNIQUE INDEX "Agent_name_key" ON "Agent"("name");
 CREATE INDEX "KeptDraft_agentId_idx" ON "KeptDraft"("agentId");
 
 -- CreateIndex
+CREATE INDEX "ReleaseMove_agentId_idx" ON "ReleaseMove"("agentId");
+
+-- CreateIndex
 CREATE INDEX "AgentUse_target_idx" ON "AgentUse"("target");
 
 -- CreateIndex
@@ -563,6 +591,18 @@ CREATE INDEX "Run_conversationId_createdAt_idx" ON "Run"("conversationId", "crea
 
 -- CreateIndex
 CREATE INDEX "Run_leaseExpiresAt_idx" ON "Run"("leaseExpiresAt");
+
+-- CreateIndex
+CREATE INDEX "Run_createdAt_idx" ON "Run"("createdAt");
+
+-- CreateIndex
+CREATE INDEX "Run_agentId_createdAt_idx" ON "Run"("agentId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Run_status_createdAt_idx" ON "Run"("status", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Run_pruned_createdAt_idx" ON "Run"("pruned", "createdAt");
 
 -- CreateIndex
 CREATE INDEX "Run_offerHash_day_idx" ON "Run"("offerHash", "day");

@@ -1,0 +1,22 @@
+import { answerApproval } from "@/lib/features/conversations/answer-approval";
+import { callToolByForm } from "@/lib/features/conversations/call-tool-by-form";
+import { deleteConversation } from "@/lib/features/conversations/delete-conversation";
+import { getConversation } from "@/lib/features/conversations/get-conversation";
+import { getOffer } from "@/lib/features/conversations/get-offer";
+import { getRequest } from "@/lib/features/conversations/get-request";
+import { listConversations } from "@/lib/features/conversations/list-conversations";
+import { startRun } from "@/lib/features/conversations/start-run";
+import { stopRun } from "@/lib/features/conversations/stop-run";
+import { watchRun } from "@/lib/features/conversations/watch-run";
+
+export const runRouter = {
+  conversations: { list: listConversations, get: getConversation, offer: getOffer, delete: deleteConversation },
+  runs: {
+    start: startRun,
+    callTool: callToolByForm,
+    watch: watchRun,
+    request: getRequest,
+    answer: answerApproval,
+    stop: stopRun,
+  },
+};
