@@ -16,6 +16,8 @@ import { countStates } from "./skill-status";
 import { useChat } from "./use-chat";
 import { useOffer } from "./use-offer";
 
+export const DOCK_ID = "docked-playground";
+
 type DockedPlaygroundProps = {
   agent: string;
   draftRevision: number;
@@ -37,7 +39,7 @@ export function DockedPlayground({ agent, draftRevision, beforeSend, settings }:
   const onNew = () => void setConversationId(null);
 
   return (
-    <section aria-label="Playground" className="flex h-full min-h-0 flex-1 flex-col">
+    <section id={DOCK_ID} aria-label="Playground" className="flex h-full min-h-0 flex-1 flex-col">
       <header className="flex h-10 shrink-0 items-center gap-1 border-b pr-2 pl-4">
         <h2 className="mr-auto font-medium">Playground</h2>
         <Button asChild size="sm" variant="ghost" icon={Maximize2}>
