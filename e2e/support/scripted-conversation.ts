@@ -49,6 +49,7 @@ export function makeStep(fields: Partial<RuntimeStep> = {}): RuntimeStep {
     name: "answer",
     modelName: "main",
     model: createModel({ provider: "rehearsal", baseUrl: null, model: "", apiKey: null }, fetch),
+    profile: { contextWindow: 128_000, prices: null },
     instructions: "Help the customer.",
     tools: [],
     skills: [],

@@ -5,7 +5,7 @@ import { type OfferedTool, offeredTools } from "./offered-tools";
 import { activations, entriesOf } from "./read-transcript";
 import { joinByRole, type RequestView } from "./request-view";
 import { type Message, stepMessages } from "./step-messages";
-import type { StepState } from "./step-state";
+import { modelKey, type StepState } from "./step-state";
 import { type RequestParts, splitRequest } from "./stored-request";
 
 export interface ModelRequest {
@@ -17,6 +17,8 @@ export interface ModelRequest {
   /** How many reasoning blocks this request is the first to leave out. */
   droppedReasoning: number;
   tokens: TokenBreakdown;
+  /** All of `tokens` together. */
+  size: number;
   tokensIfAllPreloaded: number;
 }
 
@@ -26,7 +28,7 @@ const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each,
 export function buildRequest(state: StepState): ModelRequest {
   const { transcript } = state.turn;
   const step = state.step.name;
-  const model = `${state.step.model.provider}/${state.step.model.modelId}`;
+  const model = modelKey(state.step);
   const { instructions, catalog } = entriesOf(transcript, "system", step).at(-1) ?? state.compiled;
   const preloaded = activations(transcript, step).flatMap((entry) => (entry.place === "system" ? [entry.text] : []));
   const system = [instructions, ...preloaded, catalog].filter((text) => text.trim()).join("\n\n");
@@ -62,6 +64,7 @@ export function buildRequest(state: StepState): ModelRequest {
     messages: 0,
   };
   for (const part of messages.flatMap((message) => message.parts)) tokens[part.source] += countTokens(part.view.text);
+  const size = sum(Object.values(tokens));
 
   return {
     model,
@@ -71,7 +74,8 @@ export function buildRequest(state: StepState): ModelRequest {
     parts,
     droppedReasoning,
     tokens,
-    tokensIfAllPreloaded: sum(Object.values(tokens)) - tokens.catalog + tokensNotLoaded(state, offered),
+    size,
+    tokensIfAllPreloaded: size - tokens.catalog + tokensNotLoaded(state, offered),
   };
 }
 

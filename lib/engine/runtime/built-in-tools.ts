@@ -16,6 +16,7 @@ export interface CallResult extends ToolResult {
   skillId?: string;
   activates?: LoadedSkill;
   morePages?: string[];
+  canned?: true;
 }
 
 export interface BuiltInTool extends ToolDefinition {
@@ -118,14 +119,14 @@ export const readResultTool: BuiltInTool = {
 };
 
 /** Keeps the first page of an outside tool's result for the model, and the rest for `read_tool_result`. */
-export function pageResult(turn: Turn, { output, isError }: ToolResult, callId: string): CallResult {
-  const [first, ...rest] = splitPages(output);
-  if (rest.length === 0) return { output, isError };
+export function pageResult(turn: Turn, result: CallResult, callId: string): CallResult {
+  const [first, ...rest] = splitPages(result.output);
+  if (rest.length === 0) return result;
   const morePages = rest.map((page) => {
     const json = JSON.stringify(page);
     const hash = hashText(json);
     turn.storePart(hash, json);
     return hash;
   });
-  return { output: first + pageFooter(1, morePages.length + 1, readResultTool.name, { callId }), isError, morePages };
+  return { ...result, output: first + pageFooter(1, morePages.length + 1, readResultTool.name, { callId }), morePages };
 }

@@ -1,11 +1,14 @@
 import { randomBytes } from "node:crypto";
+import { ModelError } from "@/lib/engine/providers/model-error";
+import { askModel } from "./ask-model";
 import { buildRequest, type ModelRequest } from "./build-request";
+import { requestThatFits } from "./compact";
+import { countTokens } from "./count-tokens";
 import { offeredTools } from "./offered-tools";
-import { type Finish, readResponse } from "./read-response";
 import { entriesOf, outputOf, textOf, textsInTurn } from "./read-transcript";
 import { notify, type StepState } from "./step-state";
 import type { ResponsePart } from "./transcript";
-import { untilAborted } from "./until-aborted";
+import { usageOf } from "./usage";
 
 /** Comes between the texts of two responses in one reply. */
 export const RESPONSE_SEPARATOR = "\n\n";
@@ -18,11 +21,37 @@ const CUT_SHORT = new Map([
 
 export const newCallId = () => `call_${randomBytes(9).toString("hex")}`;
 
-/** Makes one request and records the response. Returns whether the model called tools. */
+const OVERFLOWS = 3;
+
+/** Gets and records the model's next response. Returns whether it called tools. */
 export async function callModel(state: StepState, reply: boolean): Promise<boolean> {
+  let refusedSize = Infinity;
+  for (let overflows = 0; ; overflows++) {
+    try {
+      const request = await requestThatFits(state, overflows > 0);
+      if (request.size >= refusedSize) break;
+      return await respond(state, request, reply);
+    } catch (error) {
+      if (!(error instanceof ModelError) || error.remedy?.kind !== "compact" || overflows === OVERFLOWS) throw error;
+      refusedSize = buildRequest(state).size;
+      const stated = error.remedy.contextWindow ?? Infinity;
+      state.contextWindow =
+        stated < state.contextWindow ? stated : Math.floor(Math.min(state.contextWindow, refusedSize) * 0.7);
+      notify(
+        state,
+        `The request was too large, so the model is taken to hold ${state.contextWindow} tokens. ${error.message}`,
+      );
+    }
+  }
+  throw new Error(
+    `The request is too large for the model, and no earlier message is left to summarise. The instructions, the catalog, ` +
+      `the tools, the active skills and the last message take about ${refusedSize} tokens.`,
+  );
+}
+
+async function respond(state: StepState, request: ModelRequest, reply: boolean): Promise<boolean> {
   const { turn } = state;
   const step = state.step.name;
-  const request = buildRequest(state);
   recordRequest(state, request);
 
   let separator = textsInTurn(turn.transcript, step).length > 0 ? RESPONSE_SEPARATOR : "";
@@ -36,21 +65,13 @@ export async function callModel(state: StepState, reply: boolean): Promise<boole
     const text = textOf(parts);
     if (text) turn.append({ kind: "response", step, reply, parts: [{ kind: "text", text }] });
   };
-  const { finishReason, usage } = await stream(state, request, parts, onText).catch((error) => {
+  const { finishReason, ...finish } = await askModel(state, request, parts, onText).catch((error) => {
     keepTextOnly();
     throw error;
   });
-  turn.emit({
-    type: "model.responded",
-    step,
-    finishReason: finishReason.unified,
-    usage: {
-      input: usage.inputTokens.total ?? null,
-      cached: usage.inputTokens.cacheRead ?? null,
-      output: usage.outputTokens.total ?? null,
-      cost: null,
-    },
-  });
+  const usage = usageOf(finish.usage, state.step.profile.prices);
+  turn.tokensSpent += (usage.input ?? request.size) + (usage.output ?? countTokens(textOf(parts)));
+  turn.emit({ type: "model.responded", step, finishReason: finishReason.unified, usage });
 
   const problem = CUT_SHORT.get(finishReason.unified);
   if (problem) {
@@ -60,7 +81,8 @@ export async function callModel(state: StepState, reply: boolean): Promise<boole
     throw new Error(message);
   }
   const calls = identifyCalls(state, parts);
-  turn.append({ kind: "response", step, reply, parts });
+  const tokenRatio = usage.input ? Number((usage.input / request.size).toFixed(2)) : undefined;
+  turn.append({ kind: "response", step, reply, parts, tokenRatio });
   if (calls === 0 && !textOf(parts).trim()) {
     const message = "The model ended its turn with an empty answer.";
     notify(state, message);
@@ -69,32 +91,12 @@ export async function callModel(state: StepState, reply: boolean): Promise<boole
   return calls > 0;
 }
 
-async function stream(
-  { turn, step }: StepState,
-  { prompt, tools }: ModelRequest,
-  parts: ResponsePart[],
-  onText: (text: string) => void,
-): Promise<Finish> {
-  // Its own signal, so that a response that fails halfway also releases its connection.
-  const connection = new AbortController();
-  const abortSignal = connection.signal;
-  try {
-    return await untilAborted(turn.signal, async () => {
-      const response = await step.model.doStream({ prompt, ...(tools.length > 0 && { tools }), abortSignal });
-      return readResponse(response.stream, parts, abortSignal, onText);
-    });
-  } catch (error) {
-    connection.abort();
-    throw error;
-  }
-}
-
 function recordRequest(state: StepState, request: ModelRequest) {
   const { turn } = state;
   const step = state.step.name;
   const { model, parts, droppedReasoning, tokens, tokensIfAllPreloaded } = request;
-  const sincePruning = turn.transcript.slice(turn.transcript.findLastIndex(({ kind }) => kind === "pruned") + 1);
-  const known = new Set(entriesOf(sincePruning, "request").flatMap((entry) => entry.stored));
+  const gap = turn.transcript.findLastIndex(({ kind }) => kind === "pruned" || kind === "rerun");
+  const known = new Set(entriesOf(turn.transcript.slice(gap + 1), "request").flatMap((entry) => entry.stored));
   const fresh = [...parts.texts].filter(([hash]) => !known.has(hash));
   for (const [hash, text] of fresh) turn.storePart(hash, text);
   turn.append({

@@ -1,8 +1,9 @@
 import type { JSONSchema7 } from "@ai-sdk/provider";
 import type { SkillState } from "./events";
 import { offeredTools } from "./offered-tools";
+import { entriesOf } from "./read-transcript";
 import { skillStates } from "./skill-states";
-import { startDryTurn } from "./step-state";
+import { modelKey, startDryTurn } from "./step-state";
 import { syncStep } from "./sync-step";
 import type { Transcript } from "./transcript";
 import type { Approval, RuntimeStep } from "./types";
@@ -11,6 +12,8 @@ export interface StepOffer {
   step: string;
   skills: SkillState[];
   searchable: number;
+  /** The step's model, instructions or skills are no longer those that the conversation last ran with. */
+  changed: boolean;
   tools: {
     /** The readable name. */
     name: string;
@@ -35,7 +38,13 @@ export function describeOffer(steps: RuntimeStep[], transcript: Transcript): Pro
         builtIn: "run" in tool,
         approval: "run" in tool ? "allow" : tool.approval,
       }));
-      return { step: step.name, ...skillStates(state), tools };
+      const last = entriesOf(transcript, "request", step.name).at(-1);
+      const outdated = [...state.active.values()].some(
+        ({ id, version }) => state.compiled.byId.get(id)?.version !== version,
+      );
+      const changed =
+        !!last && (outdated || last.model !== modelKey(step) || state.turn.transcript.length > transcript.length);
+      return { step: step.name, ...skillStates(state), changed, tools };
     }),
   );
 }

@@ -7,3 +7,5 @@ export interface RunLimits {
 }
 
 export const DEFAULT_LIMITS: RunLimits = { modelCalls: 50, seconds: 15 * 60, tokens: 2_000_000 };
+
+export const LIMIT_REACHED = "The run reached its limit of";

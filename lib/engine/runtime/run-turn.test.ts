@@ -82,7 +82,7 @@ test("a preloaded skill comes whole at once, and is announced once", async () =>
 
 test("activating again adds nothing, and a loop ends with the missing tool's name", async () => {
   const { model, sent } = await scriptedModel([activates("refunds"), activates("refunds"), calls("slack__post")]);
-  const limits = { modelCalls: 3, milliseconds: 60_000 };
+  const limits = { modelCalls: 3, seconds: 60 };
   const outcome = await newConversation().send(makeStep({ model, skills: [refunds()] }), "Go", { limits });
   expect(sent(2).match(/BODY OF refunds/g)).toHaveLength(1);
   expect(outcome).toMatchObject({ status: "failed", error: expect.stringMatching(/3 model calls.*slack\.post/) });
@@ -180,7 +180,7 @@ test.each([
 test("a run ends at its time limit", async () => {
   const { model } = await scriptedModel([{ hang: true }]);
   const outcome = await newConversation().send(makeStep({ model }), "Hi", {
-    limits: { modelCalls: 5, milliseconds: 50 },
+    limits: { modelCalls: 5, seconds: 0.05 },
   });
   expect(outcome).toMatchObject({ status: "failed", error: "The run reached its limit of 0.05 seconds." });
 });

@@ -3,6 +3,7 @@ import { callModel, newCallId, RESPONSE_SEPARATOR } from "./call-model";
 import type { RunInput, RunOutcome } from "./events";
 import { openStep } from "./open-step";
 import { currentTurn, entriesOf, openCalls, outputOf, textsInTurn } from "./read-transcript";
+import { DEFAULT_LIMITS, LIMIT_REACHED, type RunLimits } from "./run-limits";
 import { closeCalls, settleCalls } from "./settle-calls";
 import { type StepState, startTurn, type Turn } from "./step-state";
 import { syncStep, withdrawFromRemovedSteps } from "./sync-step";
@@ -17,31 +18,37 @@ export interface TurnOptions {
   input: TurnInput;
   sink: RunSink<TranscriptEntry>;
   signal: AbortSignal;
-  /** Time spent waiting for an approval does not count: the clock starts again with the answer. */
-  limits?: { modelCalls: number; milliseconds: number };
+  limits?: Partial<RunLimits>;
+  /** What the run had spent when it began to wait. */
+  tokensSpent?: number;
+  /** By tool, a tester's text that stands in for calling it. */
+  canned?: Record<string, string>;
+  /** The texts of earlier steps that are left out of `steps`. */
+  outputs?: Record<string, string>;
 }
-
-const DEFAULT_LIMITS = { modelCalls: 50, milliseconds: 15 * 60_000 };
 
 /** Runs the agent's steps for one input, until they finish, fail, are stopped or wait for an approval. */
 export async function runTurn(options: TurnOptions): Promise<RunOutcome> {
-  const { steps, transcript, input, sink, signal, limits = DEFAULT_LIMITS } = options;
+  const { steps, transcript, input, sink, signal } = options;
+  const limits = { ...DEFAULT_LIMITS, ...options.limits };
   const last = steps.at(-1);
   if (!last) return { status: "failed", text: "", error: "This agent has no steps." };
   const problem = signal.aborted ? undefined : inputProblem(options);
   if (problem) return { status: "failed", text: "", error: problem };
 
   const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(), limits.milliseconds);
+  const timer = setTimeout(() => deadline.abort(), limits.seconds * 1000);
   const turn = startTurn(transcript, sink, AbortSignal.any([signal, deadline.signal]));
+  turn.canned = new Map(Object.entries(options.canned ?? {}));
+  turn.tokensSpent = options.tokensSpent ?? 0;
   const reply = () => textsInTurn(turn.transcript, last.name).join(RESPONSE_SEPARATOR);
   try {
-    const status = await runSteps(turn, steps, input, limits.modelCalls);
+    const status = await runSteps(turn, options, limits);
     return { status, text: reply() };
   } catch (error) {
     closeCalls(turn, input.kind === "answer");
     if (signal.aborted) return { status: "stopped", text: reply() };
-    const tooLong = `The run reached its limit of ${limits.milliseconds / 1000} seconds.`;
+    const tooLong = `${LIMIT_REACHED} ${limits.seconds} seconds.`;
     return { status: "failed", text: reply(), error: deadline.signal.aborted ? tooLong : describeError(error) };
   } finally {
     clearTimeout(timer);
@@ -58,7 +65,8 @@ function inputProblem({ steps, transcript, input }: TurnOptions): string | undef
   return `The call ${input.callId} is not waiting for an approval.`;
 }
 
-async function runSteps(turn: Turn, steps: RuntimeStep[], input: TurnInput, maxCalls: number) {
+async function runSteps(turn: Turn, { steps, input, outputs = {} }: TurnOptions, limits: RunLimits) {
+  const given = new Map(Object.entries(outputs));
   if (input.kind !== "answer") {
     closeCalls(turn);
     turn.append(openingEntry(input));
@@ -75,13 +83,13 @@ async function runSteps(turn: Turn, steps: RuntimeStep[], input: TurnInput, maxC
     const answer = input.kind === "answer" && step === steps[first] ? input : undefined;
     const state = answer
       ? await syncStep(turn, step)
-      : await openStep(turn, step, (name) => outputOf(turn.transcript, name), steps);
+      : await openStep(turn, step, (name) => given.get(name) ?? outputOf(turn.transcript, name), steps);
     let approve = answer?.approve;
     do {
       if (!(await settleCalls(state, approve))) return "waiting";
       approve = undefined;
       turn.signal.throwIfAborted();
-      checkModelCalls(state, maxCalls);
+      checkLimits(state, limits);
     } while (await callModel(state, step === steps.at(-1)));
     turn.emit({ type: "step.finished", step: step.name });
   }
@@ -94,9 +102,13 @@ function openingEntry(input: RunInput): TranscriptEntry {
   return { kind: "form", step: input.step, callId: newCallId(), name: input.tool, arguments: args };
 }
 
-function checkModelCalls({ turn, missingTools }: StepState, limit: number) {
-  if (entriesOf(currentTurn(turn.transcript), "request").length < limit) return;
+function checkLimits({ turn, missingTools }: StepState, { modelCalls, tokens }: RunLimits) {
+  const reached =
+    entriesOf(currentTurn(turn.transcript), "request").length >= modelCalls
+      ? `${modelCalls} model calls`
+      : turn.tokensSpent >= tokens && `${tokens} tokens`;
+  if (!reached) return;
   const missing = [...missingTools].join(", ");
   const hint = missing && ` The model asked for tools that it does not have: ${missing}.`;
-  throw new Error(`The run reached its limit of ${limit} model calls.${hint}`);
+  throw new Error(`${LIMIT_REACHED} ${reached}.${hint}`);
 }

@@ -74,6 +74,8 @@ async function attempt(
   if ("problem" in checked) return refusal(checked.problem);
   if ("run" in tool) return tool.run(state, checked.input);
   if (tool.approval === "deny") return refusal(`This call was not made: this agent is set to deny ${tool.name}.`);
+  const canned = turn.canned.get(tool.name);
+  if (canned !== undefined) return pageResult(turn, { output: canned, isError: false, canned: true }, call.callId);
   if (tool.approval === "ask" && !approved) return { asks: tool };
   if (approved && entriesOf(turn.transcript, "asked").at(-1)?.destination !== tool.destination) {
     notify(state, `The config of ${tool.name} changed while the call waited, so it needs a new approval.`);
@@ -100,7 +102,8 @@ function announce(turn: Turn, call: OpenCall) {
   turn.emit({ type: "tool.called", ...identify(call), input: shownInput(call), by: caller(call) });
 }
 
-function finish(turn: Turn, call: OpenCall, { activates: _, ...result }: CallResult) {
+function finish(turn: Turn, call: OpenCall, { activates: _, canned, reconnect, ...result }: CallResult) {
   turn.append({ kind: "result", step: call.step, callId: call.callId, ...result });
-  turn.emit({ type: "tool.result", ...identify(call), output: result.output, isError: result.isError });
+  const marks = { ...(canned && { canned }), ...(reconnect && { reconnect }) };
+  turn.emit({ type: "tool.result", ...identify(call), output: result.output, isError: result.isError, ...marks });
 }

@@ -1,4 +1,5 @@
 import { type CompiledStep, compileStep } from "./compile-step";
+import { entriesOf } from "./read-transcript";
 import type { Transcript, TranscriptEntry } from "./transcript";
 import type { RunSink, RuntimeSkill, RuntimeStep } from "./types";
 
@@ -6,6 +7,9 @@ import type { RunSink, RuntimeSkill, RuntimeStep } from "./types";
 export interface Turn extends RunSink<TranscriptEntry> {
   transcript: Transcript;
   signal: AbortSignal;
+  /** By tool, a tester's text that stands in for calling it. */
+  canned: Map<string, string>;
+  tokensSpent: number;
 }
 
 /** One step within one turn. Nothing here is shared with another conversation. */
@@ -17,6 +21,8 @@ export interface StepState {
   active: Map<string, RuntimeSkill>;
   /** Tools that were called and are not on offer. */
   missingTools: Set<string>;
+  /** The model's, or less once its provider has refused a request for its size. */
+  contextWindow: number;
 }
 
 export function startTurn(before: Transcript, sink: RunSink<TranscriptEntry>, signal: AbortSignal): Turn {
@@ -24,6 +30,8 @@ export function startTurn(before: Transcript, sink: RunSink<TranscriptEntry>, si
   return {
     transcript,
     signal,
+    canned: new Map(),
+    tokensSpent: 0,
     append(entry) {
       transcript.push(entry);
       sink.append(entry);
@@ -41,8 +49,15 @@ export function startDryTurn(before: Transcript): Turn {
   return startTurn(before, nowhere, new AbortController().signal);
 }
 
+export const modelKey = ({ model }: RuntimeStep) => `${model.provider}/${model.modelId}`;
+
 export function newStepState(turn: Turn, step: RuntimeStep): StepState {
-  return { turn, step, compiled: compileStep(step), active: new Map(), missingTools: new Set() };
+  const limit = entriesOf(turn.transcript, "compacted", step.name).at(-1)?.limit;
+  const contextWindow = Math.min(
+    step.profile.contextWindow,
+    limit?.model === modelKey(step) ? limit.contextWindow : Infinity,
+  );
+  return { turn, step, compiled: compileStep(step), active: new Map(), missingTools: new Set(), contextWindow };
 }
 
 export function notify({ turn, step }: StepState, message: string): void {

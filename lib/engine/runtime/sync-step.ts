@@ -10,13 +10,22 @@ import type { RuntimeSkill, RuntimeStep } from "./types";
 export async function syncStep(turn: Turn, step: RuntimeStep): Promise<StepState> {
   const state = newStepState(turn, step);
   let withdrew = false;
-  for (const { skill } of activations(turn.transcript, step.name)) {
-    const kept = await keptVersion(state, skill);
+  const rerunAt = turn.transcript.findLastIndex(({ kind }) => kind === "rerun");
+  const successors: RuntimeSkill[] = [];
+  for (const entry of activations(turn.transcript, step.name)) {
+    const { skill } = entry;
+    const attached = state.compiled.byId.get(skill.id);
+    const replaced = attached && attached.version !== skill.version && turn.transcript.indexOf(entry) < rerunAt;
+    if (replaced && !attached.preload) successors.push(attached);
+    const kept = replaced
+      ? { withdrawn: `This rerun uses version ${attached.version}.` }
+      : await keptVersion(state, skill);
     if ("withdrawn" in kept) {
       withdraw(turn, step.name, skill, kept.withdrawn);
       withdrew = true;
     } else state.active.set(skill.id, kept);
   }
+  for (const loaded of await Promise.all(successors.map(loadSkill))) activateSkill(state, loaded, "person", "message");
   const place = syncSystemPrompt(state) || withdrew ? "system" : "message";
   const preloads = state.compiled.preloaded.filter((skill) => !state.active.has(skill.id));
   for (const loaded of await Promise.all(preloads.map(loadSkill))) activateSkill(state, loaded, "preload", place);

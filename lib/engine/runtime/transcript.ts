@@ -30,6 +30,8 @@ export type TranscriptEntry =
   | ({ kind: "form"; step: string } & Call)
   /** Retention removed the request parts that were stored before this. */
   | { kind: "pruned" }
+  /** The entries before this are a copy. Skills that were active in them move to the versions attached now. */
+  | { kind: "rerun" }
   /** The system prompt from here on. `setup` and `listing` are hashes of what it was made from. */
   | { kind: "system"; step: string; setup: string; listing: string; instructions: string; catalog: string }
   /** Catalog entries that were added or reworded after the system prompt was made. */
@@ -54,8 +56,25 @@ export type TranscriptEntry =
       /** The parts that this request was the first to store. */
       stored: string[];
     }
-  /** `reply` marks the last step, whose text the person and the other steps see. */
-  | { kind: "response"; step: string; reply: boolean; parts: ResponsePart[] }
+  | {
+      kind: "response";
+      step: string;
+      /** Marks the last step, whose text the person and the other steps see. */
+      reply: boolean;
+      parts: ResponsePart[];
+      /** The provider's count of the request, over our estimate. */
+      tokenRatio?: number;
+    }
+  /** The step sees the summary in place of the entries before `from`, but for its skills and those in `kept`. */
+  | {
+      kind: "compacted";
+      step: string;
+      from: number;
+      kept: number[];
+      summary: string;
+      /** What a provider's refusal showed of the model's limit. */
+      limit?: { model: string; contextWindow: number };
+    }
   | { kind: "asked"; step: string; callId: string; destination?: string }
   | { kind: "answered"; step: string; callId: string }
   | {

@@ -1,4 +1,5 @@
 import type { JSONSchema7, LanguageModelV3 } from "@ai-sdk/provider";
+import type { ModelProfile } from "@/lib/engine/providers/model-profile";
 import type { RunEvent } from "./events";
 
 export type Approval = "allow" | "ask" | "deny";
@@ -48,6 +49,7 @@ export interface RuntimeStep {
   name: string;
   modelName: string;
   model: LanguageModelV3;
+  profile: ModelProfile;
   /** May hold `{{steps.NAME.output}}`. */
   instructions: string;
   /** Direct tools, which are always on. */

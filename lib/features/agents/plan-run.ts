@@ -2,8 +2,10 @@ import type { RunEvent } from "@/lib/engine/runtime/events";
 import type { AgentRow } from "@/lib/platform/db/rows";
 import type { WorkspaceView } from "@/lib/platform/operation/context";
 import type { Platform } from "@/lib/platform/platform";
-import { type ResolvedAgent, resolveAgent } from "./resolve-agent";
+import type { Variant } from "../conversations/variant-schema";
+import type { ResolvedAgent } from "./resolve-agent";
 import { faultsOfBindings } from "./resolve-step";
+import { resolveVariant } from "./resolve-variant";
 import { runtimeStep } from "./runtime-step";
 
 export type RunPlan = ReturnType<typeof plan>;
@@ -11,17 +13,23 @@ export type RunPlan = ReturnType<typeof plan>;
 const plans = new WeakMap<ResolvedAgent, RunPlan>();
 
 /** All that a run needs of an agent. It is made once per resolution, so a turn does no per-skill work. */
-export async function planRun(view: WorkspaceView, agent: AgentRow, release: number | null) {
-  const resolved = await resolveAgent(view, agent, release);
+export async function planRun(view: WorkspaceView, agent: AgentRow, release: number | null, variant?: Variant | null) {
+  const resolved = await resolveVariant(view, agent, release, variant);
   const made = plans.get(resolved) ?? plan(view.platform, resolved);
   plans.set(resolved, made);
   return made;
 }
 
-function plan(platform: Platform, { steps }: ResolvedAgent) {
+function plan(platform: Platform, { definition, steps }: ResolvedAgent) {
   const repositoryIds = steps.flatMap(({ cards }) => cards.flatMap(({ skill }) => skill?.repository.id ?? []));
   return {
     steps: steps.map((step) => runtimeStep(platform, step)),
+    limits: definition.limits,
+    toolNames: new Set(
+      steps
+        .flatMap(({ tools, cards }) => [...tools, ...cards.flatMap(({ bindings }) => bindings)])
+        .map(({ tool }) => tool),
+    ),
     /** By step, then by the name that events use. */
     attached: new Map(
       steps.map(({ step, cards }) => [step.name, new Map(cards.map((card) => [card.skill?.name, card]))]),

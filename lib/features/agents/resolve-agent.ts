@@ -57,22 +57,31 @@ export async function resolveAgent(
   return resolved;
 }
 
-async function resolveStored(view: WorkspaceView, agent: AgentRow, release: number | null): Promise<ResolvedAgent> {
+/** Uncached. A tester's variant gives another definition, and may reach one more model. */
+export async function resolveStored(
+  view: WorkspaceView,
+  agent: AgentRow,
+  release: number | null,
+  varied?: { definition: AgentDefinition; modelId?: string },
+): Promise<ResolvedAgent> {
+  const resolve = (stored: string, reaches: Reach, trial?: TrialSkill) =>
+    resolveDefinition(
+      view.db,
+      varied?.definition ?? parseDefinition(stored),
+      (kind, id) => id === varied?.modelId || reaches(kind, id),
+      trial,
+    );
   if (release === null) {
     const editor = await actorById(view, agent.draftEditorId);
     const trial = agent.trialOfId ? await trialSkill(view.db, editor, agent.trialOfId) : undefined;
-    const draft = await resolveDefinition(view.db, parseDefinition(agent.draft), reachOf(editor), trial);
+    const draft = await resolve(agent.draft, reachOf(editor), trial);
     return agent.trialOfId ? draft : withPolicyFaults(view.db, agent.id, draft);
   }
   const where = { agentId_number: { agentId: agent.id, number: release } };
   const { definition, ids } = await view.db.release.findUniqueOrThrow({ where });
   // By ID, so that a deleted model or config is not replaced by someone else's of the same name.
   const released = new Set<string>(JSON.parse(ids));
-  return resolveDefinition(
-    view.db,
-    parseDefinition(definition),
-    (kind, id) => kind === "repository" || released.has(id),
-  );
+  return resolve(definition, (kind, id) => kind === "repository" || released.has(id));
 }
 
 /** The columns of a release. It pins every attachment that names no label. */

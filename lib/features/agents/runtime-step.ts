@@ -3,6 +3,7 @@ import { conflict } from "@/lib/platform/errors";
 import type { Platform } from "@/lib/platform/platform";
 import { callTool } from "../integrations/call-tool";
 import { connectModel, lacksKey } from "../models/connect-model";
+import { profileOf } from "../models/model-profile";
 import { readLabelHistory } from "../skills/label-history";
 import { DRAFT_VERSION } from "../skills/skill-ref";
 import {
@@ -35,6 +36,7 @@ export function runtimeStep(platform: Platform, resolved: ResolvedStep): Runtime
     name: step.name,
     modelName: model.name,
     model: connectModel(platform, model),
+    profile: profileOf(model),
     instructions: step.instructions,
     catalogBudget: step.catalogBudget,
     tools: runtimeTools(platform, resolved.tools),

@@ -1,16 +1,18 @@
 import { z } from "zod";
-import type { AgentRow, RunRow } from "@/lib/platform/db/rows";
+import type { AgentRow, ConversationRow, RunRow } from "@/lib/platform/db/rows";
 import { conflict } from "@/lib/platform/errors";
 import { storeAudit } from "@/lib/platform/operation/audit";
 import type { Context } from "@/lib/platform/operation/context";
 import { operation } from "@/lib/platform/operation/operation";
 import { planRun } from "../agents/plan-run";
+import { demandVariant } from "../agents/resolve-variant";
 import { handleSchema } from "../field-schemas";
 import { joinRepositoryIds } from "./filter-event";
 import { idInput, onRun, readTranscript } from "./find-conversation";
-import { parseEvent } from "./logged-event";
+import { readEvents } from "./logged-event";
 import { newLease } from "./run-lease";
 import { Runner } from "./runner";
+import { variantOf } from "./variant-schema";
 
 const notWaiting = () => conflict("That call is not waiting for an answer.");
 
@@ -33,16 +35,18 @@ export const answerApproval = operation({
 /** Without an answer, the run is resumed only to close its waiting call and stop. */
 export async function resumeRun(
   context: Context,
-  { run, agent }: { run: RunRow; agent: AgentRow },
+  { run, agent }: { run: RunRow & { conversation: ConversationRow }; agent: AgentRow },
   answer?: { callId: string; approve: boolean },
 ) {
   const { platform, actor } = context;
   const runner = platform.service(Runner);
-  const plan = await planRun(context, agent, run.release);
+  const variant = variantOf(run.conversation);
+  if (answer && variant) await demandVariant(context, agent, run.release, variant);
+  const plan = await planRun(context, agent, run.release, variant);
   const { earlier, callId } = await platform.database.write(async (tx) => {
     // The draft may have gained skills while the call waited.
     const repositoryIds = joinRepositoryIds(run, plan);
-    const events = (await tx.runEvent.findMany({ where: { runId: run.id }, orderBy: { seq: "asc" } })).map(parseEvent);
+    const events = await readEvents(tx, run.id);
     const waiting = events.findLast((event) => event.type === "approval.requested");
     if (!waiting || (answer && answer.callId !== waiting.callId)) throw notWaiting();
     if (answer) {
@@ -63,6 +67,6 @@ export async function resumeRun(
   const input = { kind: "answer" as const, callId, approve: answer?.approve ?? false };
   return {
     lastSeq: earlier.at(-1)?.seq,
-    done: runner.execute({ actor, agent, run, plan, earlier, transcript, input, stopped: !answer }),
+    done: runner.execute({ actor, agent, run, plan, variant, earlier, transcript, input, stopped: !answer }),
   };
 }

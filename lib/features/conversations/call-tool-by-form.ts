@@ -2,10 +2,10 @@ import { z } from "zod";
 import { notFound } from "@/lib/platform/errors";
 import { can, missingPermission } from "@/lib/platform/operation/actor";
 import { operation } from "@/lib/platform/operation/operation";
-import { resolveAgent } from "../agents/resolve-agent";
+import { resolveVariant } from "../agents/resolve-variant";
 import { handleSchema } from "../field-schemas";
-import { beginRun, onRunTarget } from "./begin-run";
-import { runTargetInput } from "./start-run";
+import { beginRun } from "./begin-run";
+import { onRunTarget, runTargetInput } from "./run-target";
 import { eventStreamSchema } from "./watch-run";
 
 export const callToolByForm = operation({
@@ -20,7 +20,7 @@ export const callToolByForm = operation({
     name: "agent.test, and config.use for an outside tool",
     async check(context, input) {
       const target = await onRunTarget("test").check(context, input);
-      const { steps } = await resolveAgent(context, target.agent, target.release);
+      const { steps } = await resolveVariant(context, target.agent, target.release, target.variant);
       const step = steps.find(({ step }) => step.name === input.step);
       if (!step) throw notFound(`The agent "${target.agent.name}" has no step "${input.step}".`);
       for (const { tool, bound } of [...step.tools, ...step.cards.flatMap(({ bindings }) => bindings)]) {

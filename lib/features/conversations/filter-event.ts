@@ -1,27 +1,29 @@
+import { LIMIT_REACHED } from "@/lib/engine/runtime/run-limits";
 import { SKILL_TOOL_NAMES } from "@/lib/engine/runtime/skill-tool-names";
 import type { RunRow } from "@/lib/platform/db/rows";
 import { type Actor, can } from "@/lib/platform/operation/actor";
 import type { LoggedEvent } from "./logged-event";
 
 const FAILED_FOR_RUNNERS = "The agent could not finish this answer. Its editors can see why in the trace.";
+const TOOL_FORM_CALL = "[A tester called a tool.]";
 const HIDDEN_TEXT = "[Hidden: this needs read on the repositories of the agent's skills.]";
 
 export interface Sight {
   trace: boolean;
   skillText: boolean;
+  /** The viewer started the run, as opposed to following a shared link. */
+  own: boolean;
 }
 
-const FOR_RUNNERS = new Set<LoggedEvent["type"]>([
-  "run.started",
-  "text.delta",
-  "approval.requested",
-  "approval.answered",
-  "run.finished",
-]);
-
-export function sightOf(viewer: Actor, agentId: string, run: Pick<RunRow, "repositoryIds">): Sight {
+export function sightOf(
+  viewer: Actor,
+  agentId: string,
+  run: Pick<RunRow, "repositoryIds">,
+  { own = true } = {},
+): Sight {
   const repositories: string[] = JSON.parse(run.repositoryIds);
   return {
+    own,
     trace: can(viewer, "test", "agent", agentId),
     skillText: repositories.every((id) => can(viewer, "read", "repository", id)),
   };
@@ -33,12 +35,35 @@ export function filterEvent(sight: Sight, event: LoggedEvent): LoggedEvent | nul
     const holdsSkillText = event.type === "tool.result" && SKILL_TOOL_NAMES.includes(event.name);
     return holdsSkillText && !sight.skillText ? { ...event, output: HIDDEN_TEXT } : event;
   }
-  if (event.type === "skill.activated") return { ...event, tools: [] };
-  // Says only whether the reply is Rehearsal's, which must be labelled wherever it is shown.
-  if (event.type === "step.started") return { ...event, model: "", skills: [], searchable: 0 };
-  // A cause may name the address of a model or a tool.
-  if (event.type === "run.finished" && event.error) return { ...event, error: FAILED_FOR_RUNNERS };
-  return FOR_RUNNERS.has(event.type) ? event : null;
+  switch (event.type) {
+    case "text.delta":
+      return event;
+    case "run.started": {
+      const { canned: _, ...started } = event;
+      // A call from the tool form is part of the trace.
+      return sight.own || started.input.kind === "message"
+        ? started
+        : { ...started, input: { kind: "message", text: TOOL_FORM_CALL } };
+    }
+    case "approval.requested":
+    case "approval.answered":
+      return sight.own ? event : null;
+    case "skill.activated":
+      return { ...event, tools: [] };
+    // Says only whether the reply is Rehearsal's, which must be labelled wherever it is shown.
+    case "step.started":
+      return { ...event, model: "", skills: [], searchable: 0 };
+    case "run.finished": {
+      // A cause may name the address of a model or a tool. A limit names neither.
+      const error =
+        event.error && !event.error.startsWith(LIMIT_REACHED)
+          ? FAILED_FOR_RUNNERS
+          : event.error?.replace(/\. .*/s, ".");
+      return { ...event, error, usage: event.usage && { ...event.usage, cost: null } };
+    }
+    default:
+      return null;
+  }
 }
 
 export function joinRepositoryIds(...holders: Pick<RunRow, "repositoryIds">[]): string {

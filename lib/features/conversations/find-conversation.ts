@@ -59,6 +59,10 @@ export async function readTranscript(db: Reader, conversationId: string): Promis
   return messages.map(({ entry }) => JSON.parse(entry));
 }
 
+export function messageRows(conversationId: string, firstSeq: number, entries: Transcript) {
+  return entries.map((entry, index) => ({ conversationId, seq: firstSeq + index, entry: JSON.stringify(entry) }));
+}
+
 export async function readPart(db: Reader, conversationId: string, hash: string): Promise<string> {
   return (await db.requestPart.findUniqueOrThrow({ where: { conversationId_hash: { conversationId, hash } } })).text;
 }

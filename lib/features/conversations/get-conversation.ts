@@ -3,7 +3,7 @@ import { operation } from "@/lib/platform/operation/operation";
 import { filterEvent, sightOf } from "./filter-event";
 import { idInput, onConversation } from "./find-conversation";
 import { conversationSchema, describeConversation } from "./list-conversations";
-import { type LoggedEvent, loggedEventSchema, parseEvent } from "./logged-event";
+import { joinDeltas, loggedEventSchema, parseEvent } from "./logged-event";
 
 export const getConversation = operation({
   route: {
@@ -16,7 +16,9 @@ export const getConversation = operation({
     agent: z.string(),
     /** Only its owner can continue it. */
     own: z.boolean(),
-    runs: z.array(z.object({ id: z.string(), status: z.string(), events: z.array(loggedEventSchema) })),
+    runs: z.array(
+      z.object({ id: z.string(), status: z.string(), pruned: z.boolean(), events: z.array(loggedEventSchema) }),
+    ),
   }),
   scopes: ["read", "run"],
   permission: onConversation("read"),
@@ -37,15 +39,3 @@ export const getConversation = operation({
     };
   },
 });
-
-/** A joined event takes the last one's number, so that watching can resume from it. */
-function joinDeltas(events: LoggedEvent[]): LoggedEvent[] {
-  const joined: LoggedEvent[] = [];
-  for (const event of events) {
-    const previous = joined.at(-1);
-    if (event.type === "text.delta" && previous?.type === "text.delta") {
-      joined[joined.length - 1] = { ...event, text: previous.text + event.text };
-    } else joined.push(event);
-  }
-  return joined;
-}

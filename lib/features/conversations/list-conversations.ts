@@ -4,7 +4,7 @@ import { can } from "@/lib/platform/operation/actor";
 import { operation } from "@/lib/platform/operation/operation";
 import { on } from "../access/named-resources";
 import { handleSchema } from "../field-schemas";
-import { type Variant, variantSchema } from "./variant-schema";
+import { variantOf, variantSchema } from "./variant-schema";
 
 const PAGE = 50;
 
@@ -17,8 +17,7 @@ export const conversationSchema = z.object({
 });
 
 export function describeConversation(conversation: ConversationRow) {
-  const variant: Variant | null = conversation.variant === null ? null : JSON.parse(conversation.variant);
-  return { ...conversation, variant, updatedAt: conversation.updatedAt.toISOString() };
+  return { ...conversation, variant: variantOf(conversation), updatedAt: conversation.updatedAt.toISOString() };
 }
 
 export const listConversations = operation({

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type RunEvent, runEventSchema } from "@/lib/engine/runtime/events";
+import type { Reader } from "@/lib/platform/db/database";
 
 const position = { seq: z.number(), at: z.number().describe("Milliseconds since 1970") };
 
@@ -17,4 +18,22 @@ export function eventRow(runId: string, event: LoggedEvent) {
 
 export function parseEvent(row: { data: string }): LoggedEvent {
   return JSON.parse(row.data);
+}
+
+export async function readEvents(db: Reader, runId: string, after = 0): Promise<LoggedEvent[]> {
+  return (await db.runEvent.findMany({ where: { runId, seq: { gt: after } }, orderBy: { seq: "asc" } })).map(
+    parseEvent,
+  );
+}
+
+/** A joined event takes the last one's number, so that watching can resume from it. */
+export function joinDeltas(events: LoggedEvent[]): LoggedEvent[] {
+  const joined: LoggedEvent[] = [];
+  for (const event of events) {
+    const previous = joined.at(-1);
+    if (event.type === "text.delta" && previous?.type === "text.delta") {
+      joined[joined.length - 1] = { ...event, text: previous.text + event.text };
+    } else joined.push(event);
+  }
+  return joined;
 }

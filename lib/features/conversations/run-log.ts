@@ -3,7 +3,7 @@ import type { TranscriptEntry } from "@/lib/engine/runtime/transcript";
 import type { RunSink } from "@/lib/engine/runtime/types";
 import type { Database, Transaction } from "@/lib/platform/db/database";
 import { insertRows } from "@/lib/platform/db/insert-rows";
-import { readPart } from "./find-conversation";
+import { messageRows, readPart } from "./find-conversation";
 import { eventRow, type LoggedEvent } from "./logged-event";
 import { closeRun, renewLease } from "./run-lease";
 
@@ -48,6 +48,10 @@ export class RunLog implements RunSink<TranscriptEntry> {
       onFinish(tx: Transaction, events: LoggedEvent[]): Promise<void>;
     },
   ) {}
+
+  get events(): readonly LoggedEvent[] {
+    return this.#events;
+  }
 
   emit(event: RunEvent): void {
     if (event.type !== "text.delta" && event.type !== "step.delta") {
@@ -159,7 +163,7 @@ export class RunLog implements RunSink<TranscriptEntry> {
     await this.database.write(async (tx) => {
       await this.hooks.beforeStore(tx, events);
       const held = await (last
-        ? closeRun(tx, { id: runId, conversationId }, { leaseOwner }, last.status)
+        ? closeRun(tx, { id: runId, conversationId }, { leaseOwner }, last)
         : renewLease(tx, runId, leaseOwner));
       if (!held) throw new Error("This server lost its lease on the run.");
       const first = entryCount + this.#stored.entries;
@@ -168,11 +172,7 @@ export class RunLog implements RunSink<TranscriptEntry> {
         "RunEvent",
         [...events, ...(last ? [last] : [])].map((event) => eventRow(runId, event)),
       );
-      await insertRows(
-        tx,
-        "Message",
-        entries.map((entry, index) => ({ conversationId, seq: first + index, entry: JSON.stringify(entry) })),
-      );
+      await insertRows(tx, "Message", messageRows(conversationId, first, entries));
       await insertRows(tx, "RequestPart", parts, { skipDuplicates: true });
       if (last) await this.hooks.onFinish(tx, [...this.#events, last]);
     });

@@ -4,7 +4,7 @@ import { crmConfig, helpdeskAgent } from "@/e2e/support/helpdesk-scenario";
 import { startHelpdesk } from "@/e2e/support/test-workspace";
 import { startServer } from "@/lib/api/server";
 import { readSettings } from "@/lib/platform/settings";
-import { failExpiredRuns } from "./run-lease";
+import { failExpiredRuns } from "./end-abandoned-run";
 
 const hang = { text: "So far", hang: true };
 const refund = { toolCalls: [{ name: "crm__refund", input: { orderId: "A-1042", amount: 5 } }] };

@@ -2,6 +2,7 @@ import { describeError } from "@/lib/engine/describe-error";
 import type { RunOutcome } from "@/lib/engine/runtime/events";
 import { runTurn, type TurnInput } from "@/lib/engine/runtime/run-turn";
 import type { Transcript } from "@/lib/engine/runtime/transcript";
+import { usageOfRun } from "@/lib/engine/runtime/usage";
 import { newId } from "@/lib/platform/ids";
 import { logError } from "@/lib/platform/log";
 import { type Author, storeAudit } from "@/lib/platform/operation/audit";
@@ -9,9 +10,11 @@ import type { Platform } from "@/lib/platform/platform";
 import type { RunPlan } from "../agents/plan-run";
 import { activationEntries } from "../audit/activation-entries";
 import { recordUsage } from "../usage/record-usage";
+import { failExpiredRuns } from "./end-abandoned-run";
 import type { LoggedEvent } from "./logged-event";
-import { failExpiredRuns, renewLease } from "./run-lease";
+import { renewLease } from "./run-lease";
 import { RunLog } from "./run-log";
+import type { Variant } from "./variant-schema";
 
 const TEND_MILLISECONDS = 3000;
 const STOP = Symbol("stop");
@@ -22,6 +25,7 @@ interface Work {
   agent: { name: string };
   run: { id: string; conversationId: string };
   plan: RunPlan;
+  variant: Variant | null;
   /** The run's stored events. */
   earlier: LoggedEvent[];
   transcript: Transcript;
@@ -49,7 +53,7 @@ export class Runner {
     return this.#live.get(runId)?.log;
   }
 
-  execute({ actor, agent, run, plan, earlier, stopped, ...turn }: Work): Promise<void> {
+  execute({ actor, agent, run, plan, variant, earlier, stopped, ...turn }: Work): Promise<void> {
     const abort = new AbortController();
     if (stopped) abort.abort(STOP);
     const { conversationId } = run;
@@ -71,8 +75,20 @@ export class Runner {
       onFinish: (tx, events) => recordUsage(tx, run.id, plan.attached, [...earlier, ...events]),
     });
     if (turn.input.kind !== "answer") for (const notice of plan.notices) log.emit(notice);
-    const done = runTurn({ ...turn, steps: plan.steps, sink: log, signal: abort.signal })
-      .then((outcome) => log.finish(withCause(outcome, abort.signal)))
+    const { input, output } = usageOfRun(earlier);
+    const done = runTurn({
+      ...turn,
+      steps: plan.steps,
+      limits: plan.limits,
+      tokensSpent: (input ?? 0) + (output ?? 0),
+      canned: earlier.find((event) => event.type === "run.started")?.canned,
+      outputs: variant?.outputs,
+      sink: log,
+      signal: abort.signal,
+    })
+      .then((outcome) =>
+        log.finish({ ...withCause(outcome, abort.signal), usage: usageOfRun([...earlier, ...log.events]) }),
+      )
       .catch((error) => logError(`Run ${run.id}`, error))
       .finally(() => {
         // An answer to an approval may already have started the run again.

@@ -4,8 +4,8 @@ import { recordAudit } from "@/lib/platform/operation/audit";
 import { operation } from "@/lib/platform/operation/operation";
 import { DONE, done } from "../field-schemas";
 import { resumeRun } from "./answer-approval";
+import { endAbandonedRun } from "./end-abandoned-run";
 import { idInput, onRun } from "./find-conversation";
-import { endAbandonedRun } from "./run-lease";
 import { Runner } from "./runner";
 
 export const stopRun = operation({

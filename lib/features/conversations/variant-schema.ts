@@ -16,3 +16,7 @@ export const variantSchema = z.strictObject({
 });
 
 export type Variant = z.infer<typeof variantSchema>;
+
+export function variantOf({ variant }: { variant: string | null }): Variant | null {
+  return variant === null ? null : JSON.parse(variant);
+}

@@ -5,7 +5,7 @@ import { operation } from "@/lib/platform/operation/operation";
 import type { Platform } from "@/lib/platform/platform";
 import { filterEvent, type Sight, sightOf } from "./filter-event";
 import { idInput, onRun } from "./find-conversation";
-import { type LoggedEvent, loggedEventSchema, parseEvent } from "./logged-event";
+import { type LoggedEvent, loggedEventSchema, readEvents } from "./logged-event";
 import { Runner } from "./runner";
 
 const POLL_MILLISECONDS = 250;
@@ -35,16 +35,16 @@ export async function* asSeenBy(sight: Sight, events: AsyncIterable<LoggedEvent>
 }
 
 /** From memory while the run executes here, and otherwise from the table. */
-async function* eventsOf(platform: Platform, runId: string, from: number, signal?: AbortSignal) {
+export async function* eventsOf(platform: Platform, runId: string, from: number, signal?: AbortSignal) {
   const db = platform.database.read;
   for (let after = from; !signal?.aborted; ) {
     const log = platform.service(Runner).logOf(runId);
     if (log && after >= log.position.lastSeq) return yield* log.follow(after, signal);
     // The status is read first, so that a finished run's last event is among the rows.
     const run = await db.run.findUnique({ where: { id: runId }, select: { status: true } });
-    for (const row of await db.runEvent.findMany({ where: { runId, seq: { gt: after } }, orderBy: { seq: "asc" } })) {
-      after = row.seq;
-      yield parseEvent(row);
+    for (const event of await readEvents(db, runId, after)) {
+      after = event.seq;
+      yield event;
     }
     if (run?.status !== "running") return;
     if (!log) await sleep(POLL_MILLISECONDS);
