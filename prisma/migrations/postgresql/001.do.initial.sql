@@ -306,10 +306,15 @@ CREATE TABLE "IntegrationConfig" (
     "integrationId" TEXT NOT NULL,
     "name" TEXT NOT NULL,
     "url" TEXT NOT NULL,
+    "program" TEXT,
     "allowPrivate" BOOLEAN NOT NULL,
     "authType" TEXT NOT NULL,
     "authName" TEXT,
     "sealedSecret" TEXT,
+    "tokenUrl" TEXT,
+    "scope" TEXT,
+    "secretInBody" BOOLEAN NOT NULL DEFAULT false,
+    "connectedAt" TIMESTAMP(3),
     "tools" TEXT,
     "checkStatus" TEXT,
     "checkMessage" TEXT,
@@ -318,6 +323,30 @@ CREATE TABLE "IntegrationConfig" (
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "IntegrationConfig_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ConfigSignIn" (
+    "configId" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "issuer" TEXT NOT NULL,
+    "sealedSignIn" TEXT NOT NULL,
+    "refreshingUntil" TIMESTAMP(3),
+
+    CONSTRAINT "ConfigSignIn_pkey" PRIMARY KEY ("configId")
+);
+
+-- CreateTable
+CREATE TABLE "ConnectAttempt" (
+    "stateHash" TEXT NOT NULL,
+    "configId" TEXT NOT NULL,
+    "configRevision" INTEGER NOT NULL,
+    "userId" TEXT NOT NULL,
+    "sealedRequest" TEXT NOT NULL,
+    "returnTo" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "ConnectAttempt_pkey" PRIMARY KEY ("stateHash")
 );
 
 -- CreateTable
@@ -689,6 +718,12 @@ ALTER TABLE "KeptSkillDraft" ADD CONSTRAINT "KeptSkillDraft_draftId_fkey" FOREIG
 
 -- AddForeignKey
 ALTER TABLE "IntegrationConfig" ADD CONSTRAINT "IntegrationConfig_integrationId_fkey" FOREIGN KEY ("integrationId") REFERENCES "Integration"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ConfigSignIn" ADD CONSTRAINT "ConfigSignIn_configId_fkey" FOREIGN KEY ("configId") REFERENCES "IntegrationConfig"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ConnectAttempt" ADD CONSTRAINT "ConnectAttempt_configId_fkey" FOREIGN KEY ("configId") REFERENCES "IntegrationConfig"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Agent" ADD CONSTRAINT "Agent_trialOfId_fkey" FOREIGN KEY ("trialOfId") REFERENCES "SkillDraft"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -291,10 +291,15 @@ CREATE TABLE "IntegrationConfig" (
     "integrationId" TEXT NOT NULL,
     "name" TEXT NOT NULL,
     "url" TEXT NOT NULL,
+    "program" TEXT,
     "allowPrivate" BOOLEAN NOT NULL,
     "authType" TEXT NOT NULL,
     "authName" TEXT,
     "sealedSecret" TEXT,
+    "tokenUrl" TEXT,
+    "scope" TEXT,
+    "secretInBody" BOOLEAN NOT NULL DEFAULT false,
+    "connectedAt" DATETIME,
     "tools" TEXT,
     "checkStatus" TEXT,
     "checkMessage" TEXT,
@@ -302,6 +307,28 @@ CREATE TABLE "IntegrationConfig" (
     "creatorId" TEXT NOT NULL,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     CONSTRAINT "IntegrationConfig_integrationId_fkey" FOREIGN KEY ("integrationId") REFERENCES "Integration" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ConfigSignIn" (
+    "configId" TEXT NOT NULL PRIMARY KEY,
+    "url" TEXT NOT NULL,
+    "issuer" TEXT NOT NULL,
+    "sealedSignIn" TEXT NOT NULL,
+    "refreshingUntil" DATETIME,
+    CONSTRAINT "ConfigSignIn_configId_fkey" FOREIGN KEY ("configId") REFERENCES "IntegrationConfig" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ConnectAttempt" (
+    "stateHash" TEXT NOT NULL PRIMARY KEY,
+    "configId" TEXT NOT NULL,
+    "configRevision" INTEGER NOT NULL,
+    "userId" TEXT NOT NULL,
+    "sealedRequest" TEXT NOT NULL,
+    "returnTo" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    CONSTRAINT "ConnectAttempt_configId_fkey" FOREIGN KEY ("configId") REFERENCES "IntegrationConfig" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
