@@ -11,6 +11,8 @@ export interface ScriptedReply {
   reasoning?: string;
   status?: number;
   error?: string;
+  /** Sent with an error, such as `retry-after`. */
+  headers?: Record<string, string>;
   /** Streams the text, then waits until the client leaves. */
   hang?: boolean;
   /** Ends as if the token limit was reached. */
@@ -36,9 +38,9 @@ export async function startScriptedServer<Request>(dialect: Dialect<Request>, sc
   const requests: Request[] = [];
   const headers: IncomingHttpHeaders[] = [];
   const server = createServer(async (incoming, response) => {
-    const refuse = (status: number, message: string) =>
+    const refuse = (status: number, message: string, headers = {}) =>
       void response
-        .writeHead(status, { "content-type": "application/json" })
+        .writeHead(status, { "content-type": "application/json", ...headers })
         .end(JSON.stringify(dialect.errorBody(message)));
     try {
       if (incoming.url !== `/v1${dialect.path}`) return refuse(404, `There is nothing at ${incoming.url}.`);
@@ -49,7 +51,7 @@ export async function startScriptedServer<Request>(dialect: Dialect<Request>, sc
       if (objection) return refuse(400, objection);
       const reply = await script(request, index);
       if (reply.error || (reply.status ?? 200) >= 400)
-        return refuse(reply.status ?? 500, reply.error ?? "Scripted error.");
+        return refuse(reply.status ?? 500, reply.error ?? "Scripted error.", reply.headers);
       response.writeHead(200, { "content-type": "text/event-stream" });
       for (const event of dialect.events(reply, request, index)) response.write(event);
       if (!reply.hang) response.end();

@@ -5,7 +5,9 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { LanguageModelV3, LanguageModelV3CallOptions, LanguageModelV3StreamPart } from "@ai-sdk/provider";
 import { redact } from "@/lib/engine/redact";
 import { describeModelError } from "./describe-model-error";
+import { findRemedy } from "./find-remedy";
 import { joiningTextChunks } from "./join-text-chunks";
+import { ModelError } from "./model-error";
 import { PROVIDERS, type ProviderKind } from "./provider-kinds";
 import { rehearsalModel } from "./rehearsal-model";
 
@@ -30,7 +32,10 @@ export function createModel({ provider, baseUrl, model, apiKey }: ModelSettings,
 
   // The SDK's own error is not kept as a cause: it holds the request and may hold the key.
   const explain = async (error: unknown, options: LanguageModelV3CallOptions) =>
-    new Error(redact(await describeModelError(error, options, connect), apiKey ? [apiKey] : []));
+    new ModelError(
+      redact(await describeModelError(error, options, connect), apiKey ? [apiKey] : []),
+      findRemedy(error),
+    );
   const explained = async <Result>(work: PromiseLike<Result>, options: LanguageModelV3CallOptions) => {
     try {
       return await work;
