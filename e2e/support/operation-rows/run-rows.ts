@@ -3,6 +3,8 @@ export function runRows({ runId, conversationId }) {
   return [
     ["runs.start", "reader", { ...agent, message: "/refunds Hi" }],
     ["runs.callTool", "user", { ...agent, step: "answer", tool: "activate_skill", input: { name: "refunds" } }],
+    ["runs.get", "user", { id: runId }],
+    ["runs.share", "manager", { id: runId, shared: false }],
     ["runs.watch", "user", { id: runId }],
     ["runs.request", "user", { id: runId, seq: 3 }],
     ["runs.stop", "manager", { id: runId }],

@@ -8,10 +8,14 @@ import { listConversations } from "@/lib/features/conversations/list-conversatio
 import { startRun } from "@/lib/features/conversations/start-run";
 import { stopRun } from "@/lib/features/conversations/stop-run";
 import { watchRun } from "@/lib/features/conversations/watch-run";
+import { getRun } from "@/lib/features/runs/get-run";
+import { shareRun } from "@/lib/features/runs/share-run";
 
 export const runRouter = {
   conversations: { list: listConversations, get: getConversation, offer: getOffer, delete: deleteConversation },
   runs: {
+    get: getRun,
+    share: shareRun,
     start: startRun,
     callTool: callToolByForm,
     watch: watchRun,

@@ -1,0 +1,1 @@
+export const runHref = (id: string) => `/runs/${encodeURIComponent(id)}`;
