@@ -40,6 +40,12 @@ const TASKS = {
     await runBin("tsx", ["e2e/bench/main.ts", ...args]);
   },
 
+  async "test:model"(args) {
+    removeUserSettings(process.env);
+    await generate();
+    await runBin("tsx", ["e2e/real-model/main.ts", ...args]);
+  },
+
   async test(args) {
     if (args.length > 0) {
       throw new TaskError(

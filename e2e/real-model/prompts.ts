@@ -1,0 +1,21 @@
+/** Model-labelled: each prompt with the skill that it should activate. The sample's suggested prompts come first. */
+export const PROMPTS: [prompt: string, skill: string | null][] = [
+  ["Can I get a refund for order A-1042?", "refunds"],
+  ["Write release notes for version 2.4, which adds CSV export and fixes a sign-out bug.", "release-notes"],
+  ["Who has to approve a refund over $200, like order A-1044?", "refunds"],
+  ["What is the capital of Portugal?", null],
+
+  ["My grinder arrived with a cracked lid. The order is A-1043.", "refunds"],
+  ["I want my money back for the kettle.", "refunds"],
+  ["Draft a changelog entry: search is faster and dark mode is new.", "release-notes"],
+  ["Announce version 3.0, which drops the old webhooks.", "release-notes"],
+  ["Good morning!", null],
+  ["How fine should I grind coffee for a French press?", null],
+];
+
+/** Naming the skill activates it, so the tool call is tried whether or not the model would have activated it. */
+export const TOOL_CONVERSATION = {
+  tool: "helpdesk.lookup_order",
+  first: "/refunds Look up order A-1042.",
+  second: "What was the total of that order?",
+};
