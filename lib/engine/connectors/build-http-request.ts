@@ -1,13 +1,8 @@
 import { authHeaders } from "./credentials";
-import { type Encoding, type HttpBody, type HttpParameter, type HttpToolSpec, PATH_PLACEHOLDER } from "./http-tool";
-import { isFields } from "./openapi-document";
+import { type HttpParameter, type HttpToolSpec, PATH_PLACEHOLDER } from "./http-tool";
+import { writeBody } from "./http-tool-body";
+import { escapedPairs, joined, pathText } from "./http-tool-encoding";
 import type { Connection } from "./types";
-
-const DEFAULT_FORM: Encoding = { style: "form", explode: true };
-const DELIMITERS = new Map([
-  ["spaceDelimited", "%20"],
-  ["pipeDelimited", "%7C"],
-]);
 
 export interface HttpRequest {
   url: URL;
@@ -24,31 +19,43 @@ export function buildHttpRequest(
 ): HttpRequest {
   const values = new Map(Object.entries(input).filter(([, value]) => value !== undefined));
   checkKeys(tool, values);
+  const { url, headers } = baseRequest(connection);
   const given = (place: HttpParameter["in"]) =>
     tool.parameters.filter((parameter) => parameter.in === place && (values.get(parameter.key) ?? null) !== null);
-  const pairsIn = (place: HttpParameter["in"]) =>
-    given(place).flatMap((parameter) => pairs(parameter.name, values.get(parameter.key), parameter));
+  /** What the config sets always stands. A required input has to be given all the same, so it is not refused. */
+  const yieldsToConfig = ({ key, name }: HttpParameter, taken: string | undefined) => {
+    if (taken === undefined) return false;
+    if (sameName(name, taken) && tool.inputSchema.required?.includes(key)) return true;
+    throw new Error(`${taken} is set by the config's credential or address; leave it out.`);
+  };
+  // The keys of an exploded object are names too, and the model chooses them.
+  const pairsAfter = (own: string, place: "query" | "cookie", separator: string) => {
+    const ownNames = namesIn(own.replaceAll(";", "&"));
+    const added = given(place).flatMap((parameter) => {
+      const written = escapedPairs(parameter.name, values.get(parameter.key), parameter);
+      const taken = namesIn(written.join("&")).find((name) => ownNames.some((other) => sameName(name, other)));
+      return yieldsToConfig(parameter, taken) ? [] : written;
+    });
+    return [own, ...added].filter(Boolean).join(separator);
+  };
 
-  const { url, headers } = baseRequest(connection);
-  const segments = new Map(given("path").map((one) => [one.name, joined(values.get(one.key), one, encode)]));
+  const segments = new Map(given("path").map((one) => [one.name, pathText(one.name, values.get(one.key), one)]));
   url.pathname = url.pathname.replace(/\/$/, "") + fillPath(tool.path, segments);
-  url.search = [url.search.slice(1), ...pairsIn("query")].filter(Boolean).join("&");
+  url.search = pairsAfter(url.search.slice(1), "query", "&");
 
   for (const parameter of given("header")) {
-    const text = joined(values.get(parameter.key), parameter, String);
-    if (/[^\t\x20-\x7e]/.test(text)) {
-      throw new Error(`${parameter.key} goes in a header, so it must be one line of ASCII text.`);
-    }
-    if (headers.has(parameter.name))
-      throw new Error(`${parameter.key} is set by the config's credential; leave it out.`);
-    headers.set(parameter.name, text);
+    const { key, name } = parameter;
+    if (yieldsToConfig(parameter, headers.has(name) ? name : undefined)) continue;
+    const text = joined(name, values.get(key), parameter, String);
+    if (/[^\t\x20-\x7e]/.test(text)) throw new Error(`${key} goes in a header, so it must be one line of ASCII text.`);
+    headers.set(name, text);
   }
-  const cookies = pairsIn("cookie");
-  if (cookies.length > 0) headers.set("cookie", [headers.get("cookie"), ...cookies].filter(Boolean).join("; "));
+  const cookies = pairsAfter(headers.get("cookie") ?? "", "cookie", "; ");
+  if (cookies) headers.set("cookie", cookies);
 
-  const body = tool.body ? writeBody(tool.body, values) : undefined;
-  if (tool.body && body !== undefined) headers.set("content-type", tool.body.mediaType);
-  return { url, method: tool.method, headers, body };
+  const body = tool.body && writeBody(tool.body, values);
+  if (body) headers.set("content-type", body.mediaType);
+  return { url, method: tool.method, headers, body: body?.text };
 }
 
 /** A GET of the config's own address, with its credential. */
@@ -76,51 +83,19 @@ function fillPath(template: string, segments: Map<string, string>): string {
     if (!text) throw new Error(`${name} is part of the address, so it cannot be empty.`);
     return text;
   });
-  // No escaping protects these: URL parsers read %2e as a dot too.
-  if (/\/(\.|%2e){1,2}(\/|$)/i.test(path)) throw new Error('A part of the address cannot be "." or "..".');
+  // No escaping protects these: URL parsers read %2e as a dot too, and Java servers drop what follows a semicolon.
+  if (/\/(\.|%2e){1,2}([/;]|$)/i.test(path)) throw new Error('A part of the address cannot be "." or "..".');
   return path;
 }
 
-function writeBody({ keys, format, required, encodings }: HttpBody, values: Map<string, unknown>): string | undefined {
-  const fields = keys?.filter((key) => values.has(key)).map((key) => [key, values.get(key)]);
-  const value: unknown = fields ? Object.fromEntries(fields) : values.get("body");
-  if (value === undefined || (fields?.length === 0 && !required)) return undefined;
-  if (format === "json") return JSON.stringify(value);
-  if (!isFields(value)) throw new Error("body is sent as a form, so it must be an object.");
-  const declared = new Map(encodings);
-  return Object.entries(value)
-    .flatMap(([name, field]) => pairs(name, field, declared.get(name) ?? DEFAULT_FORM))
-    .join("&");
+function namesIn(query: string): string[] {
+  return [...new URLSearchParams(query).keys()];
 }
 
-/** Escaped `name=value` pairs, for a query, a form or a cookie. */
-function pairs(name: string, value: unknown, encoding: Encoding): string[] {
-  if (typeof value === "object" && value !== null) {
-    const entries = Object.entries(value);
-    if (encoding.style === "deepObject")
-      return entries.flatMap(([key, item]) => pairs(`${name}[${key}]`, item, encoding));
-    if (encoding.explode) {
-      return entries.map(([key, item]) => `${encode(Array.isArray(value) ? name : key)}=${encode(scalar(item))}`);
-    }
-  }
-  return [`${encode(name)}=${joined(value, encoding, encode)}`];
-}
-
-function joined(value: unknown, { style, explode }: Encoding, protect: (text: string) => string): string {
-  if (style === "json") return protect(JSON.stringify(value));
-  const delimiter = DELIMITERS.get(style) ?? ",";
-  const write = (item: unknown) => protect(scalar(item));
-  if (!isFields(value)) return (Array.isArray(value) ? value : [value]).map(write).join(delimiter);
-  return Object.entries(value)
-    .map((entry) => entry.map(write).join(explode ? "=" : delimiter))
-    .join(delimiter);
-}
-
-function scalar(value: unknown): string {
-  if (value === null) return "";
-  return typeof value === "object" ? JSON.stringify(value) : String(value);
-}
-
-function encode(text: string): string {
-  return encodeURIComponent(text.toWellFormed());
+/** As loosely as servers compare them: some ignore case, read `key[]` as `key`, or read `a.b` and `a b` as `a_b`. */
+function sameName(one: string, other: string): boolean {
+  const [short = "", long = ""] = [one, other]
+    .map((name) => name.trim().toLowerCase().replace(/[. ]/g, "_"))
+    .sort((a, b) => a.length - b.length);
+  return long === short || long.startsWith(`${short}[`);
 }

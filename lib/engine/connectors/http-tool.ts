@@ -1,9 +1,17 @@
 import type { ToolSpec } from "./types";
 
-/** How a list or an object is written into a request: OpenAPI's `style` and `explode`, or as JSON. */
+export const STYLES = ["simple", "label", "matrix", "form", "spaceDelimited", "pipeDelimited", "deepObject"] as const;
+
+/** How a value is written into a request: in one of OpenAPI's styles, as JSON, or as text with JSON for objects. */
 export interface Encoding {
-  style: "simple" | "form" | "spaceDelimited" | "pipeDelimited" | "deepObject" | "json";
+  style: (typeof STYLES)[number] | "json" | "text";
   explode: boolean;
+  allowReserved?: boolean;
+}
+
+export interface FieldEncoding extends Encoding {
+  /** Of its part, in a multipart body. */
+  mediaType?: string;
 }
 
 export interface HttpParameter extends Encoding {
@@ -15,12 +23,12 @@ export interface HttpParameter extends Encoding {
 
 export interface HttpBody {
   mediaType: string;
-  format: "json" | "form";
+  format: "json" | "form" | "multipart" | "text";
   required: boolean;
   /** The inputs that make up the body, or null when it is the one input `body`. */
   keys: string[] | null;
   /** Form fields that do not use the default encoding. */
-  encodings: [name: string, encoding: Encoding][];
+  encodings: [name: string, encoding: FieldEncoding][];
 }
 
 /** One OpenAPI operation, with all that a call needs. Plain JSON, so that it can be stored. */

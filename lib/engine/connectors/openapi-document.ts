@@ -10,7 +10,7 @@ const PASTED = "pasted://document/";
 
 export type Fields = Record<string, unknown>;
 export type OpenApiSource = { document: unknown } | { documentUrl: string };
-/** Gives what a `$ref` points at, and any other object as it is. Throws on a broken reference. */
+/** Gives what a `$ref` points at, one step on, and any other object as it is. Throws on a broken reference. */
 export type Follow = (node: unknown) => Fields;
 
 export function isFields(value: unknown): value is Fields {
@@ -19,6 +19,18 @@ export function isFields(value: unknown): value is Fields {
 export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 export const textOf = (value: unknown): string => (typeof value === "string" ? value.trim() : "");
+
+const dereferenced = new WeakMap<Fields, Fields>();
+
+/** A parameter, body or path item at the end of its references. Fields beside a `$ref` replace those behind it. */
+export function dereference(node: unknown, follow: Follow): Fields {
+  const own = fieldsOf(node);
+  if (typeof own.$ref !== "string") return own;
+  // Remembered and never copied, because every operation may share one target.
+  const fields: Fields = dereferenced.get(own) ?? Object.setPrototypeOf({ ...own }, dereference(follow(own), follow));
+  dereferenced.set(own, fields);
+  return fields;
+}
 
 /** Reads an OpenAPI 3 document and the files that it refers to. References are followed on demand. */
 export function loadDocument(source: OpenApiSource, fetch: typeof globalThis.fetch) {
@@ -121,17 +133,7 @@ function requireOpenApi3(value: unknown): Fields {
 
 function follower(parser: $RefParser): Follow {
   const targets = new Map<string, Fields | Error>();
-  const find = (ref: string): Fields | Error => {
-    try {
-      const target: unknown = parser.$refs.get(ref);
-      if (typeof fieldsOf(target).$ref !== "string") return fieldsOf(target);
-    } catch (error) {
-      // The parser follows a ring of references until the stack is full.
-      if (!(error instanceof RangeError)) return new Error(`its reference ${ref} cannot be read`, { cause: error });
-    }
-    return new Error(`its reference ${ref} leads only back to itself`);
-  };
-  return (node) => {
+  const follow: Follow = (node) => {
     const { $ref } = fieldsOf(node);
     if (typeof $ref !== "string") return fieldsOf(node);
     const target = targets.get($ref) ?? find($ref);
@@ -139,4 +141,34 @@ function follower(parser: $RefParser): Follow {
     if (target instanceof Error) throw target;
     return target;
   };
+  const find = (ref: string): Fields | Error => {
+    // What a ring of references meets when it comes round.
+    targets.set(ref, new Error(`its reference ${ref} leads only back to itself`));
+    let target: Fields;
+    try {
+      target = lookUp(parser, ref);
+    } catch (error) {
+      return new Error(`its reference ${ref} cannot be read`, { cause: error });
+    }
+    try {
+      follow(target);
+      return target;
+    } catch (error) {
+      return error as Error;
+    }
+  };
+  return follow;
+}
+
+/** The last step is taken here, since the parser would let keywords beside a `$ref` there replace its target's. */
+function lookUp(parser: $RefParser, ref: string): Fields {
+  const [, parent, token] = /^([^#]*#.*)\/([^/]*)$/.exec(ref) ?? [];
+  if (parent === undefined || token === undefined) return fieldsOf(parser.$refs.get(ref));
+  const key = token
+    .replace(/(%[0-9a-f]{2})+/gi, decodeURIComponent)
+    .replaceAll("~1", "/")
+    .replaceAll("~0", "~");
+  const holder = Object(parser.$refs.get(parent));
+  if (!Object.hasOwn(holder, key)) throw new Error(`There is no "${key}".`);
+  return fieldsOf(holder[key]);
 }

@@ -1,30 +1,38 @@
 import type { JSONSchema7 } from "@ai-sdk/provider";
-import { type Encoding, type HttpBody, type HttpParameter, PATH_PLACEHOLDER } from "./http-tool";
-import { type Fields, type Follow, fieldsOf, isFields, textOf } from "./openapi-document";
+import { type HttpParameter, PATH_PLACEHOLDER } from "./http-tool";
+import { readBody, writablePart } from "./openapi-body";
+import { dereference, type Fields, type Follow, fieldsOf, textOf } from "./openapi-document";
+import { parameterEncoding } from "./openapi-encoding";
 import { inlineSchemas } from "./openapi-schema";
 
 const PLACES = ["path", "query", "header", "cookie"] as const;
-const STYLES = ["simple", "form", "spaceDelimited", "pipeDelimited", "deepObject"] as const;
 /** These belong to the transport or the credential, never to a model. */
 const RESERVED_HEADERS = new Set([
   ...["accept", "accept-encoding", "authorization", "connection", "content-length", "content-type"],
-  ...["cookie", "host", "proxy-authorization", "transfer-encoding", "upgrade"],
+  ...["cookie", "expect", "host", "keep-alive", "te", "trailer", "proxy-authorization", "transfer-encoding", "upgrade"],
 ]);
 
 export interface InputContext {
   follow: Follow;
   schemaBudget: number;
-  /** Lower-case names of the headers that the document's security schemes use. */
-  credentialHeaders: Set<string>;
+  /** Where the document's security schemes put a key, each as `parameterId` writes it. */
+  credentialParameters: Set<string>;
+}
+
+/** Header names have no case. */
+export function parameterId(fields: Fields): string {
+  const name = textOf(fields.name);
+  return `${textOf(fields.in)} ${fields.in === "header" ? name.toLowerCase() : name}`;
 }
 
 /** Lays out an operation's parameters and body as one input object. Throws when it cannot be offered. */
 export function readInput(path: string, declared: unknown[], requestBody: unknown, context: InputContext) {
   const found = readParameters(path, declared, context);
-  const content = requestBody === undefined ? null : readContent(context.follow(requestBody));
+  const content = requestBody === undefined ? null : readBody(dereference(requestBody, context.follow));
   const nodes = [content?.schema, ...found.map(({ schema }) => schema)];
   const { schemas, cutAtDepth } = inlineSchemas(nodes, context.follow, context.schemaBudget);
-  const [bodySchema = {}, ...parameterSchemas] = schemas;
+  const [wholeBody = {}, ...parameterSchemas] = schemas;
+  const { schema: bodySchema, files } = content ? writablePart(content.body, wholeBody) : { schema: {}, files: [] };
 
   const names = new Set(found.map(({ parameter }) => parameter.name));
   const keys = content && flatKeys(bodySchema, names);
@@ -50,38 +58,39 @@ export function readInput(path: string, declared: unknown[], requestBody: unknow
     ...(required.length > 0 && { required }),
     additionalProperties: false,
   };
-  return { inputSchema, parameters, body: content && { ...content.body, keys }, cutAtDepth };
+  return { inputSchema, parameters, body: content && { ...content.body, keys }, cutAtDepth, files };
 }
 
 /** A body's properties, when they say all there is to say about it and can stand beside the parameters. */
 function flatKeys(schema: JSONSchema7, parameterNames: Set<string>): string[] | null {
   const keys = new Set(Object.keys(schema.properties ?? {}));
   const isClosed =
-    !schema.anyOf && !schema.additionalProperties && (schema.required ?? []).every((key) => keys.has(key));
+    !schema.anyOf &&
+    !schema.allOf &&
+    !schema.additionalProperties &&
+    (schema.required ?? []).every((key) => keys.has(key));
   return keys.size > 0 && isClosed && ![...keys].some((key) => parameterNames.has(key)) ? [...keys] : null;
 }
 
-function readParameters(path: string, declared: unknown[], { follow, credentialHeaders }: InputContext) {
+function readParameters(path: string, declared: unknown[], { follow, credentialParameters }: InputContext) {
   const placeholders = new Set(Array.from(path.matchAll(PATH_PLACEHOLDER), (match) => match[1]));
   const implied = [...placeholders].map((name) => ({ name, in: "path", schema: { type: "string" } }));
   // Later ones win: the operation's over the path's, and both over a bare placeholder.
-  const all = [...implied, ...declared].map(follow);
-  const unique = new Map(all.map((fields) => [`${textOf(fields.in)} ${textOf(fields.name)}`, fields]));
+  const all = [...implied, ...declared].map((node) => dereference(node, follow));
+  const unique = new Map(all.map((fields) => [parameterId(fields), fields]));
 
   return [...unique.values()].flatMap((fields) => {
     const name = textOf(fields.name);
     const place = PLACES.find((known) => known === fields.in);
     if (!name || !place)
       throw new Error("one of its parameters is not a named path, query, header or cookie parameter");
-    const header = name.toLowerCase();
-    if (place === "header" && (RESERVED_HEADERS.has(header) || credentialHeaders.has(header))) return [];
+    if (credentialParameters.has(parameterId(fields))) return [];
+    if (place === "header" && RESERVED_HEADERS.has(name.toLowerCase())) return [];
     if (place === "path" && !placeholders.has(name)) return [];
 
-    const [mediaType, media] = Object.entries(fieldsOf(fields.content))[0] ?? [];
-    const encoding: Encoding = mediaType?.includes("json")
-      ? { style: "json", explode: false }
-      : readEncoding(name, fields, place === "path" || place === "header" ? "simple" : "form");
-    const examples = Object.values(fieldsOf(fields.examples)).map((example) => follow(example).value);
+    const [media] = Object.values(fieldsOf(fields.content));
+    const encoding = parameterEncoding(name, place, fields);
+    const examples = Object.values(fieldsOf(fields.examples)).map((example) => dereference(example, follow).value);
     const schema = {
       allOf: [fields.schema ?? fieldsOf(media).schema],
       description: textOf(fields.description) || undefined,
@@ -90,32 +99,4 @@ function readParameters(path: string, declared: unknown[], { follow, credentialH
     const isRequired = place === "path" || fields.required === true;
     return [{ parameter: { name, in: place, ...encoding }, schema, isRequired }];
   });
-}
-
-function readEncoding(name: string, fields: Fields, usual: "simple" | "form"): Encoding {
-  const style = STYLES.find((known) => known === (fields.style ?? usual));
-  if (!style) throw new Error(`${name} uses the style "${textOf(fields.style)}", which is not supported`);
-  return { style, explode: typeof fields.explode === "boolean" ? fields.explode : style === "form" };
-}
-
-function readContent(requestBody: Fields): { body: Omit<HttpBody, "keys">; schema: unknown } | null {
-  const content = fieldsOf(requestBody.content);
-  const types = Object.keys(content);
-  if (types.length === 0) return null;
-  const json =
-    types.find((type) => /^application\/json\b/i.test(type)) ?? types.find((type) => /[/+]json\b|^\*\/\*$/i.test(type));
-  const type = json ?? types.find((type) => /^application\/x-www-form-urlencoded/i.test(type));
-  if (!type) throw new Error(`its body is ${types.join(" or ")}, and only JSON and URL-encoded forms can be sent`);
-
-  const media = fieldsOf(content[type]);
-  const encodings = Object.entries(json ? {} : fieldsOf(media.encoding));
-  return {
-    schema: { allOf: [media.schema], example: isFields(media.example) ? media.example : undefined },
-    body: {
-      mediaType: type.includes("*") ? "application/json" : type,
-      format: json ? "json" : "form",
-      required: requestBody.required === true,
-      encodings: encodings.map(([name, fields]) => [name, readEncoding(name, fieldsOf(fields), "form")]),
-    },
-  };
 }

@@ -1,13 +1,10 @@
 import type { JSONSchema7 } from "@ai-sdk/provider";
 import { type Fields, type Follow, fieldsOf, isFields, listOf } from "./openapi-document";
+import { plainKeywords } from "./openapi-keywords";
 
 const DEPTHS = [12, 6, 4, 3, 2, 1, 0];
 const NODE_COST = 20;
-const PLAIN_KEYWORDS = [
-  ...["type", "title", "description", "format", "enum", "const", "default", "examples", "pattern"],
-  ...["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"],
-  ...["minLength", "maxLength", "minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"],
-];
+const NESTING = ["properties", "additionalProperties", "patternProperties", "items", "prefixItems", "oneOf", "anyOf"];
 
 class OverBudget extends Error {}
 
@@ -49,10 +46,9 @@ class Inliner {
   }
 
   inline(parts: Fields[], depth: number): Fields {
-    const schema = this.plainKeywords(parts);
-    const nested = parts.filter((part) => part.properties || part.items || alternativesOf(part) || isMap(part));
-    if (nested.some((part) => part.properties)) schema.type ??= "object";
-    if (parts.some((part) => part.nullable === true)) allowNull(schema);
+    const schema = plainKeywords(parts);
+    for (const value of Object.values(schema)) this.spend(sizeOf(value));
+    const nested = parts.filter((part) => NESTING.some((keyword) => typeof part[keyword] === "object"));
 
     const recurs = nested.length > 0 && nested.every((part) => this.ancestors.has(part));
     if (recurs || depth === 0) {
@@ -65,24 +61,6 @@ class Inliner {
     }
     // Some providers refuse an array without `items`.
     if ([schema.type].flat().includes("array")) schema.items ??= {};
-    return schema;
-  }
-
-  private plainKeywords(parts: Fields[]): Fields {
-    const schema: Fields = {};
-    for (const part of parts) {
-      for (const keyword of PLAIN_KEYWORDS) if (part[keyword] !== undefined) schema[keyword] = part[keyword];
-      if (part.example !== undefined) schema.examples = [part.example];
-    }
-    if (!Array.isArray(schema.examples)) delete schema.examples;
-    // In OpenAPI 3.0 these are flags on the bound beside them.
-    for (const [flag, bound] of Object.entries({ exclusiveMinimum: "minimum", exclusiveMaximum: "maximum" })) {
-      if (typeof schema[flag] !== "boolean") continue;
-      if (schema[flag] && schema[bound] !== undefined) schema[flag] = schema[bound];
-      else delete schema[flag];
-      if (flag in schema) delete schema[bound];
-    }
-    for (const value of Object.values(schema)) this.spend(sizeOf(value));
     return schema;
   }
 
@@ -99,11 +77,18 @@ class Inliner {
         required.add(name);
       }
     }
+    // The conditions are left to the API, but the model has to be able to send what they may ask for.
+    for (const part of this.partsOf(parts.flatMap(conditionalSchemas))) {
+      for (const [name, node] of Object.entries(fieldsOf(part.properties))) {
+        this.spend(name.length + NODE_COST);
+        if (!declared.has(name)) declared.set(name, [{ description: fieldsOf(node).description }]);
+      }
+    }
     const properties: [string, Fields][] = [];
     for (const [name, nodes] of declared) {
       const own = this.partsOf(nodes);
-      // The server sets these, so a request leaves them out.
-      if (own.some((part) => part.readOnly === true)) required.delete(name);
+      // These are forbidden or set by the server, so a request leaves them out.
+      if (nodes.includes(false) || own.some((part) => part.readOnly === true)) required.delete(name);
       else properties.push([name, this.inline(own, depth)]);
     }
     return {
@@ -115,17 +100,19 @@ class Inliner {
   private children(parts: Fields[], depth: number): Fields {
     const inline = (nodes: unknown[]) => this.inline(this.partsOf(nodes), depth);
     const items = parts.map((part) => part.items).filter(isFields);
-    const extra = parts.findLast((part) => part.additionalProperties !== undefined)?.additionalProperties;
-    const alternatives = parts
-      .map(alternativesOf)
-      .findLast(Boolean)
-      ?.map((node) => inline([node]));
-    if (parts.some((part) => part.nullable === true)) alternatives?.push({ type: "null" });
+    const tuple = listOf(parts.findLast((part) => part.prefixItems)?.prefixItems);
+    const orNull = parts.some((part) => part.nullable === true) ? [{ type: "null" }] : [];
+    // Never `oneOf`: without their discriminator, or cut short, alternatives may overlap.
+    const choices = parts
+      .flatMap((part) => [part.oneOf, part.anyOf].filter(Array.isArray))
+      .map((nodes) => ({ anyOf: [...nodes.map((node) => inline([node])), ...orNull] }));
+    const extra = otherProperties(parts);
+    // Few providers take tuples, so each item may be any of a tuple's.
+    const item = tuple.length > 0 ? [{ anyOf: [...tuple, ...items] }] : items;
     return {
-      ...(items.length > 0 && { items: inline(items) }),
+      ...(item.length > 0 && { items: inline(item) }),
       ...(extra !== undefined && { additionalProperties: isFields(extra) ? inline([extra]) : extra }),
-      // Never `oneOf`: without their discriminator, or cut short, alternatives may overlap.
-      ...(alternatives && { anyOf: alternatives }),
+      ...(choices.length > 1 ? { allOf: choices } : choices[0]),
     };
   }
 
@@ -135,17 +122,17 @@ class Inliner {
   }
 }
 
-function alternativesOf(part: Fields): unknown[] | undefined {
-  return [part.oneOf, part.anyOf].find(Array.isArray);
+function conditionalSchemas(part: Fields): unknown[] {
+  return [part.then, part.else, ...Object.values(fieldsOf(part.dependentSchemas))].filter(isFields);
 }
 
-function isMap(part: Fields): boolean {
-  return isFields(part.additionalProperties);
-}
-
-function allowNull(schema: Fields): void {
-  if (typeof schema.type === "string") schema.type = [schema.type, "null"];
-  if (Array.isArray(schema.enum) && !schema.enum.includes(null)) schema.enum = [...schema.enum, null];
+/** What an object may hold besides the properties that it names. */
+function otherProperties(parts: Fields[]): unknown {
+  if (parts.some((part) => part.patternProperties)) return true;
+  // A base type stands for its subtypes, which add properties of their own.
+  const base = parts.findLast((part) => part.properties);
+  if (base?.discriminator && !base.oneOf && !base.anyOf) return true;
+  return parts.findLast((part) => part.additionalProperties !== undefined)?.additionalProperties;
 }
 
 const sizes = new WeakMap<object, number>();

@@ -90,7 +90,7 @@ test("names each operation that cannot be offered, and keeps the rest", async ()
       "/ring": posting(ref("A")),
       "/file": posting({ $ref: new URL("../../../package.json", import.meta.url).href }),
       "/relative": posting({ $ref: "./package.json" }),
-      "/upload": { post: { requestBody: { content: { "multipart/form-data": {} } } } },
+      "/upload": { post: { requestBody: { content: { "image/png": {} } } } },
       "/fine": { get: {} },
     },
     { A: ref("B"), B: ref("A") },
@@ -101,7 +101,7 @@ test("names each operation that cannot be offered, and keeps the rest", async ()
     expect.stringMatching(/post_ring .* back to itself/),
     expect.stringMatching(/post_file .* only from http/),
     expect.stringMatching(/post_relative .* only from http/),
-    expect.stringMatching(/post_upload .* multipart/),
+    expect.stringMatching(/post_upload .* image\/png/),
   ]);
 });
 

@@ -1,6 +1,7 @@
 import { describeError } from "../describe-error";
 import { type HttpToolSpec, PATH_PLACEHOLDER } from "./http-tool";
 import {
+  dereference,
   type Fields,
   type Follow,
   fieldsOf,
@@ -10,7 +11,7 @@ import {
   type OpenApiSource,
   textOf,
 } from "./openapi-document";
-import { type InputContext, readInput } from "./openapi-input";
+import { type InputContext, parameterId, readInput } from "./openapi-input";
 
 export type { HttpToolSpec };
 
@@ -44,7 +45,7 @@ export async function readOpenApi(source: OpenApiSource, fetch: typeof globalThi
   const context: InputContext = {
     follow,
     schemaBudget: Math.min(TOOL_BUDGET, Math.floor(DOCUMENT_BUDGET / operations.length)),
-    credentialHeaders: credentialHeaders(document),
+    credentialParameters: credentialParameters(document, follow, warnings),
   };
 
   const tools = new Map<string, HttpToolSpec>();
@@ -70,7 +71,7 @@ function listOperations(document: Fields, follow: Follow, warnings: string[]): O
   for (const [path, node] of Object.entries(fieldsOf(document.paths))) {
     if (path.startsWith("x-")) continue;
     try {
-      const item = follow(node);
+      const item = dereference(node, follow);
       if (item.trace) warnings.push(`TRACE ${path} is not offered: it would echo the credential.`);
       for (const method of METHODS) {
         const fields = item[method];
@@ -98,14 +99,20 @@ function toTool(
   if (!path.startsWith("/") || /[?#\\\t\r\n]/.test(path))
     throw new Error("its path is not a plain path that starts with /");
   const readOnly = method === "GET" || method === "HEAD";
-  if (readOnly && fields.requestBody && context.follow(fields.requestBody).required === true) {
+  if (readOnly && fields.requestBody && dereference(fields.requestBody, context.follow).required === true) {
     throw new Error(`a ${method} request cannot carry the body that it requires`);
   }
   const parameters = [...sharedParameters, ...listOf(fields.parameters)];
-  const { cutAtDepth, ...input } = readInput(path, parameters, readOnly ? undefined : fields.requestBody, context);
+  const { cutAtDepth, files, ...input } = readInput(
+    path,
+    parameters,
+    readOnly ? undefined : fields.requestBody,
+    context,
+  );
   if (cutAtDepth !== null) {
     warnings.push(`${name} has a very large input, so the model is told its shape only to a depth of ${cutAtDepth}.`);
   }
+  if (files.length > 0) warnings.push(`${name} is offered without ${files.join(", ")}, since files cannot be sent.`);
   const texts = new Set([textOf(fields.summary), textOf(fields.description)].filter(Boolean));
   const requirements = listOf(security);
   // An empty requirement makes the credential optional.
@@ -126,9 +133,16 @@ function nameFromRoute({ method, path }: Operation): string {
   return [method.toLowerCase(), ...words].join("_");
 }
 
-function credentialHeaders(document: Fields): Set<string> {
-  const schemes = Object.values(fieldsOf(fieldsOf(document.components).securitySchemes)).map(fieldsOf);
-  return new Set(schemes.filter((scheme) => scheme.in === "header").map((scheme) => textOf(scheme.name).toLowerCase()));
+function credentialParameters(document: Fields, follow: Follow, warnings: string[]): Set<string> {
+  const found = new Set<string>();
+  for (const [name, scheme] of Object.entries(fieldsOf(fieldsOf(document.components).securitySchemes))) {
+    try {
+      found.add(parameterId(dereference(scheme, follow)));
+    } catch (error) {
+      warnings.push(`The security scheme ${name} is ignored: ${describeError(error)}`);
+    }
+  }
+  return found;
 }
 
 function firstServer(document: Fields, documentUrl: string | undefined): string | null {
