@@ -5,8 +5,14 @@ import path from "node:path";
 export const CLI = path.join(import.meta.dirname, "../../dist/cli.js");
 
 /** `skillyard serve` from the production build. */
-export async function startBuiltServer(env: Record<string, string>) {
-  const child = spawn(process.execPath, [CLI, "serve"], { env: { ...process.env, ...env } });
+export const startBuiltServer = (env: Record<string, string>) => startServerProcess([CLI, "serve"], env);
+
+/** The API from its sources, for tests that kill it and have no build. */
+export const startApiProcess = (env: Record<string, string>) =>
+  startServerProcess(["--import", "tsx", path.join(import.meta.dirname, "api-process.ts")], env);
+
+async function startServerProcess(args: string[], env: Record<string, string>) {
+  const child = spawn(process.execPath, args, { env: { ...process.env, ...env } });
   const exited = once(child, "exit");
   let output = "";
   const url = await new Promise<string>((resolve, reject) => {

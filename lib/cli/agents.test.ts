@@ -151,19 +151,20 @@ test("a failed run is status 1, and a draft's conversation goes on without --dra
   expect((await cli("chat", "helpdesk", "--conversation", conversationId, "-m", "Again")).stdout).toBe("Back.\n");
 });
 
-test("a waiting call is named, with an address that answers it", async () => {
-  const refund = { name: "crm__refund", input: { orderId: "A-1042", amount: 5 } };
-  const { cli } = await setUp({ toolCalls: [refund] }, { text: "Done." });
-  const { status, stderr } = await cli("chat", "helpdesk", "--draft", "-m", "Refund it");
-  expect(status).toBe(0);
-  expect(stderr).toMatch(/approval of crm.refund.*\/playground\?agent=helpdesk&conversation=cnv/s);
-  const headers = { authorization: `Bearer ${ADMIN.key}` };
-  const answer = await fetch(stderr.match(/http\S+approvals\S+/)[0], {
-    method: "POST",
-    headers,
-    body: '{"approve":false}',
-  });
-  expect(answer.status).toBe(200);
+test("a waiting call shows its arguments and the commands that answer it", async () => {
+  const refund = { toolCalls: [{ name: "crm__refund", input: { orderId: "A-1042", amount: 5 } }] };
+  const { cli, crm } = await setUp(refund, refund, refund);
+  const command = (verb, { stderr }) => stderr.match(new RegExp(`skillyard (runs ${verb} .*)`))[1].split(" ");
+  const asked = await cli("chat", "helpdesk", "--draft", "-m", "Refund it");
+  expect(asked).toMatchObject({ status: 0, stderr: expect.stringContaining('crm.refund {"orderId":"A-1042","amount":5}') });
+  const denied = await cli(...command("deny", asked));
+  expect(denied.stderr).toContain("the person declined it");
+  expect(await cli(...command("approve", asked))).toMatchObject({ status: 1, stderr: expect.stringContaining("not waiting") });
+  const approved = await cli(...command("approve", denied));
+  expect(approved.stderr).toContain("Tokens: 300 in");
+  expect((await cli("runs", "stop", command("deny", approved)[2])).status).toBe(0);
+  expect((await cli(...command("approve", approved))).status).toBe(1);
+  expect(crm.requests.filter(({ method }) => method === "POST")).toHaveLength(1);
 });
 
 test("Ctrl-C stops the run on the server", async () => {

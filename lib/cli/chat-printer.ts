@@ -8,16 +8,16 @@ type EventOf<Type> = Extract<RunEvent, { type: Type }>;
 /** Shows one run to a person: the reply on stdout, and what led to it on stderr. */
 export class ChatPrinter {
   #midLine = false;
-  #started?: EventOf<"run.started">;
+  #conversationId?: string;
   #waiting?: EventOf<"approval.requested">;
 
-  constructor(
-    readonly origin: string,
-    readonly agent: string,
-  ) {}
+  constructor(private runId?: string) {}
 
   show(event: RunEvent): void {
-    if (event.type === "run.started") this.#started = event;
+    if (event.type === "run.started") {
+      this.runId = event.runId;
+      this.#conversationId = event.conversationId;
+    }
     if (event.type === "approval.requested") this.#waiting = event;
     if (event.type === "text.delta" && event.text) {
       printPart(event.text);
@@ -36,21 +36,23 @@ export class ChatPrinter {
     this.#midLine = false;
   }
 
-  #ending({ status, error }: EventOf<"run.finished">): string[] {
-    const { runId, conversationId = "" } = this.#started ?? {};
+  #ending({ status, error, usage }: EventOf<"run.finished">): string[] {
     const lines: string[] = [];
     if (status === "failed") lines.push(`The run failed: ${error ?? "it gave no cause."}`);
     if (status === "stopped") lines.push("The run was stopped.");
     if (status === "waiting" && this.#waiting) {
       const { name, input, callId } = this.#waiting;
-      const query = new URLSearchParams({ agent: this.agent, conversation: conversationId });
       lines.push(
         `The run waits for approval of ${oneLine(name)} ${JSON.stringify(input)}`,
-        `Answer it in the playground: ${this.origin}/playground?${query}`,
-        `or POST {"approve": true} or {"approve": false} to ${this.origin}/api/v1/runs/${runId}/approvals/${encodeURIComponent(callId)}`,
+        `  skillyard runs approve ${this.runId} ${callId}`,
+        `  skillyard runs deny ${this.runId} ${callId}`,
       );
     }
-    return [...lines, `Conversation: ${conversationId}`];
+    if (typeof usage?.input === "number") {
+      const cost = usage.cost === null ? "" : `, $${usage.cost.toFixed(4)}`;
+      lines.push(`Tokens: ${usage.input} in (${usage.cached ?? 0} cached), ${usage.output ?? 0} out${cost}`);
+    }
+    return this.#conversationId ? [...lines, `Conversation: ${this.#conversationId}`] : lines;
   }
 }
 
@@ -71,6 +73,10 @@ function remarksOn(event: RunEvent): string[] {
       return [`Calling ${event.name} ${shorten(JSON.stringify(event.input ?? {}), DETAIL_LENGTH)}`];
     case "tool.result":
       return event.isError ? [`${event.name} failed: ${shorten(event.output, DETAIL_LENGTH)}`] : [];
+    case "model.retrying":
+      return [`Trying again in ${event.seconds} s. ${event.reason}`];
+    case "conversation.compacted":
+      return [`Summarised earlier messages: about ${event.before} tokens became ${event.after}.`];
     case "notice":
       return [event.message];
     default:

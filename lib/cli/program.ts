@@ -9,6 +9,8 @@ import { auditList } from "./commands/audit-list";
 import { auditVerify } from "./commands/audit-verify";
 import { chat } from "./commands/chat";
 import { keysCreate } from "./commands/keys-create";
+import { runsApprove, runsDeny } from "./commands/runs-answer";
+import { runsStop } from "./commands/runs-stop";
 import { serve } from "./commands/serve";
 import { skillsBlock, skillsUnblock } from "./commands/skills-block";
 import { skillsDiff } from "./commands/skills-diff";
@@ -56,6 +58,7 @@ const program = defineCommand(
   .addCommand(apply)
   .addCommand(defineCommand("agents", "Check and release agents").addCommand(agentsCheck).addCommand(agentsRelease))
   .addCommand(chat)
+  .addCommand(defineCommand("runs", "List runs, answer their waiting calls and stop them").addCommand(runsApprove).addCommand(runsDeny).addCommand(runsStop))
   .addCommand(defineCommand("keys", "Make API keys").addCommand(keysCreate))
   .addCommand(defineCommand("admin", "Recover access, on the server's machine").addCommand(adminReset))
   .addCommand(

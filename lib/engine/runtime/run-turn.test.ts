@@ -182,5 +182,5 @@ test("a run ends at its time limit", async () => {
   const outcome = await newConversation().send(makeStep({ model }), "Hi", {
     limits: { modelCalls: 5, seconds: 0.05 },
   });
-  expect(outcome).toMatchObject({ status: "failed", error: "The run reached its limit of 0.05 seconds." });
+  expect(outcome).toMatchObject({ status: "failed", error: "The run reached its limit of 0.05 s." });
 });

@@ -48,7 +48,7 @@ export async function runTurn(options: TurnOptions): Promise<RunOutcome> {
   } catch (error) {
     closeCalls(turn, input.kind === "answer");
     if (signal.aborted) return { status: "stopped", text: reply() };
-    const tooLong = `${LIMIT_REACHED} ${limits.seconds} seconds.`;
+    const tooLong = `${LIMIT_REACHED} ${limits.seconds} s.`;
     return { status: "failed", text: reply(), error: deadline.signal.aborted ? tooLong : describeError(error) };
   } finally {
     clearTimeout(timer);
