@@ -156,10 +156,16 @@ test("a waiting call shows its arguments and the commands that answer it", async
   const { cli, crm } = await setUp(refund, refund, refund);
   const command = (verb, { stderr }) => stderr.match(new RegExp(`skillyard (runs ${verb} .*)`))[1].split(" ");
   const asked = await cli("chat", "helpdesk", "--draft", "-m", "Refund it");
-  expect(asked).toMatchObject({ status: 0, stderr: expect.stringContaining('crm.refund {"orderId":"A-1042","amount":5}') });
+  expect(asked).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('crm.refund {"orderId":"A-1042","amount":5}'),
+  });
   const denied = await cli(...command("deny", asked));
   expect(denied.stderr).toContain("the person declined it");
-  expect(await cli(...command("approve", asked))).toMatchObject({ status: 1, stderr: expect.stringContaining("not waiting") });
+  expect(await cli(...command("approve", asked))).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("not waiting"),
+  });
   const approved = await cli(...command("approve", denied));
   expect(approved.stderr).toContain("Tokens: 300 in");
   expect((await cli("runs", "stop", command("deny", approved)[2])).status).toBe(0);

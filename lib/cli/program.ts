@@ -58,7 +58,12 @@ const program = defineCommand(
   .addCommand(apply)
   .addCommand(defineCommand("agents", "Check and release agents").addCommand(agentsCheck).addCommand(agentsRelease))
   .addCommand(chat)
-  .addCommand(defineCommand("runs", "List runs, answer their waiting calls and stop them").addCommand(runsApprove).addCommand(runsDeny).addCommand(runsStop))
+  .addCommand(
+    defineCommand("runs", "List runs, answer their waiting calls and stop them")
+      .addCommand(runsApprove)
+      .addCommand(runsDeny)
+      .addCommand(runsStop),
+  )
   .addCommand(defineCommand("keys", "Make API keys").addCommand(keysCreate))
   .addCommand(defineCommand("admin", "Recover access, on the server's machine").addCommand(adminReset))
   .addCommand(

@@ -8,7 +8,9 @@ function answerCommand(name: string, summary: string, approve: boolean) {
     .argument("<call>", "its waiting call, so that you answer the one that you saw", parseName)
     .action(async (id: string, callId: string, { json }: JsonOption) => {
       const { api } = await connect();
-      await followRun({ api, json, runId: id }, async () => api.runs.watch({ id }, await api.runs.answer({ id, callId, approve })));
+      await followRun({ api, json, runId: id }, async () =>
+        api.runs.watch({ id }, await api.runs.answer({ id, callId, approve })),
+      );
     });
 }
 

@@ -6,24 +6,31 @@ import { createModel } from "@/lib/engine/providers/create-model";
 
 const BODY = `Rule one:\n  keep <this> & "that" exactly.\n${"Another rule follows here. ".repeat(60)}\n`;
 const filler = (words) => "lorem ipsum ".repeat(words / 2);
-const textOf = ({ messages }) => messages.flatMap(({ content }) => [content ?? []].flat().map((part) => part.text ?? part)).join("\n");
+const textOf = ({ messages }) =>
+  messages.flatMap(({ content }) => [content ?? []].flat().map((part) => part.text ?? part)).join("\n");
 const isSummary = (request) => textOf(request).startsWith("You keep the notes");
 const times = (text, part) => text.split(part).length - 1;
 
-/** A model that refuses more than `holds` tokens, as llama.cpp words it. */
+/** A model that refuses more than `holds` tokens, without saying how many it takes. */
 async function arrange(holds, contextWindow, reply, fields = {}) {
   const server = await startScriptedOpenAI((request, index) => {
-    if (estimateTokens(textOf(request)) > holds) return { status: 400, error: "the request exceeds the available context size" };
+    if (estimateTokens(textOf(request)) > holds) return { status: 400, error: "The prompt is too long" };
     return isSummary(request) ? { text: `Notes up to request ${index}.` } : reply(request, index);
   });
   onTestFinished(server.close);
   const model = createModel({ provider: "openai-compatible", baseUrl: server.url, model: "m", apiKey: null }, fetch);
   const skills = [makeSkill("refunds", { body: BODY, tools: [makeTool("crm.lookup")] }), makeSkill("other")];
-  return { server, chat: newConversation(), step: makeStep({ model, skills, profile: { contextWindow, prices: null }, ...fields }) };
+  return {
+    server,
+    chat: newConversation(),
+    step: makeStep({ model, skills, profile: { contextWindow, prices: null }, ...fields }),
+  };
 }
 
 test("a 200-turn conversation still holds the catalog and the active skill's exact text, once", async () => {
-  const { server, chat, step } = await arrange(4000, 4000, (_, index) => (index === 0 ? activates("refunds") : { text: filler(40) }));
+  const { server, chat, step } = await arrange(4000, 4000, (_, index) =>
+    index === 0 ? activates("refunds") : { text: filler(40) },
+  );
   let compactions = 0;
   for (let turn = 1; turn <= 200; turn++) {
     expect(await chat.send(step, `Message ${turn}. ${filler(40)}`)).toMatchObject({ status: "completed" });
@@ -69,6 +76,9 @@ test("a model that holds less than its setting says is found out, and the conver
 
 test("a message that cannot fit fails with the reason, and the next one is answered", async () => {
   const { chat, step } = await arrange(2000, 2000, () => ({ text: "Done." }));
-  expect(await chat.send(step, filler(6000))).toMatchObject({ status: "failed", error: expect.stringContaining("too large for the model") });
+  expect(await chat.send(step, filler(6000))).toMatchObject({
+    status: "failed",
+    error: expect.stringContaining("too large for the model"),
+  });
   expect(await chat.send(step, "Shorter")).toMatchObject({ status: "completed" });
 });

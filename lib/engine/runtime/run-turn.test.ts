@@ -168,7 +168,7 @@ test("Stop keeps the partial text", async () => {
 test.each([
   [{ text: "Cut", truncated: true }, "Cut", /token limit/],
   [{}, "", /empty answer/],
-  [{ status: 429, error: "Slow down, sk-test-key" }, "", /429: Slow down, \[redacted\]/],
+  [{ status: 401, error: "Wrong key sk-test-key" }, "", /401: Wrong key \[redacted\]/],
 ])("a bad answer is never silent: %j", async (reply, text, error) => {
   const { model } = await scriptedModel([reply]);
   const step = makeStep({ model });

@@ -37,7 +37,8 @@ test("killed during a stream, a tool call and a waiting approval, each conversat
 
   const runs = {};
   for (const place of Object.keys(REPLIES)) {
-    for await (runs[place] of await api.runs.start({ name: "helpdesk", message: `/refunds ${place}`, draft: true })) break;
+    for await (runs[place] of await api.runs.start({ name: "helpdesk", message: `/refunds ${place}`, draft: true }))
+      break;
   }
   const stored = async (place) => (await api.conversations.get({ id: runs[place].conversationId })).runs[0];
   await vi.waitFor(async () => {

@@ -69,7 +69,9 @@ test("a canned result stands in for the call and its approval, also after anothe
   const { api, chat, crm, model } = await startHelpdesk([calls("crm__search_articles"), refund]);
   const tools = { "crm.refund": "prod", "crm.search_articles": "prod" };
   await apply(api, helpdeskAgent({}, { tools, approvals: { "crm.search_articles": "ask" } }));
-  await expect(chat("Go", { canned: { "crm.refnud": "x" } })).rejects.toThrow('"crm.refnud", but this run has no such tool');
+  await expect(chat("Go", { canned: { "crm.refnud": "x" } })).rejects.toThrow(
+    '"crm.refnud", but this run has no such tool',
+  );
   const first = await chat("Go", { canned: { "crm.refund": "Pretend it worked." } });
   const id = first[0].runId;
   await api.runs.answer({ id, callId: ofType(first, "approval.requested")[0].callId, approve: false });
@@ -96,7 +98,9 @@ test.each([
 test("of two messages sent at once, one runs and the other is refused whole", async () => {
   const { api, chat } = await startHelpdesk([{ text: "Hello" }, { text: "…", hang: true }]);
   const [{ conversationId }] = await chat("Hi");
-  const sent = await Promise.allSettled(["A", "B"].map((message) => api.runs.start({ name: "helpdesk", message, conversationId })));
+  const sent = await Promise.allSettled(
+    ["A", "B"].map((message) => api.runs.start({ name: "helpdesk", message, conversationId })),
+  );
   expect(sent.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
   expect((await api.conversations.get({ id: conversationId })).runs).toHaveLength(2);
 });
