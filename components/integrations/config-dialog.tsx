@@ -2,13 +2,17 @@
 
 import { FormProvider } from "react-hook-form";
 import { needsPermission } from "@/components/shell/needs-permission";
+import { useMe } from "@/components/shell/studio-providers";
+import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import { SegmentedControl } from "@/components/ui/segmented-control";
 import { addressSchema, nameSchema } from "@/lib/features/field-schemas";
 import { needsCredential } from "./config-status";
 import { CredentialFields } from "./credential-fields";
 import { fieldRule, LITERAL_TEXT, TRIMMED } from "./field-rule";
 import { FormDialog } from "./form-dialog";
+import { ProgramFields } from "./program-fields";
 import { SampleTokenNote } from "./sample-token-note";
 import { type ConfigDialogProps, useConfigForm } from "./use-config-form";
 
@@ -17,11 +21,18 @@ const ADDRESSES = {
   mcp: { placeholder: "https://mcp.example.com/mcp", hint: "The server's streamable HTTP endpoint." },
 };
 
+const TRANSPORTS = [
+  { value: "http", label: "Remote server" },
+  { value: "stdio", label: "Local program (stdio)" },
+] as const;
+
 export function ConfigDialog(props: ConfigDialogProps) {
   const { integration, config, onClose } = props;
-  const { form, stored, saved, submit, fillToken, pending, failure } = useConfigForm(props);
+  const { form, stored, saved, submit, submitLabel, awaitsSignIn, fillToken, pending, failure } = useConfigForm(props);
   const { errors } = form.formState;
-  const [name, url, secret] = form.watch(["name", "url", "secret"]);
+  const [name, url, secret, transport] = form.watch(["name", "url", "secret", "transport"]);
+  const { isAdmin } = useMe();
+  const adminsOnly = transport === "stdio" && !isAdmin && "Only a workspace admin can change what a config runs.";
   const focusSecret = config !== undefined && config.authType !== "none" && needsCredential(config);
   const named = integration.configs.length === 0 || props.defaultName !== undefined;
   const { placeholder, hint } = ADDRESSES[integration.type];
@@ -31,11 +42,11 @@ export function ConfigDialog(props: ConfigDialogProps) {
       <FormDialog
         title={stored ? `Connect ${integration.name}/${name}` : `Add a config to ${integration.name}`}
         description="A config is an address and a credential. Saving tests the connection."
-        submitLabel="Save and test"
+        submitLabel={submitLabel}
         busy={pending && "Connecting…"}
         saved={saved}
         failure={failure}
-        disabledReason={config && needsPermission(config.permissions, "manage", "config")}
+        disabledReason={adminsOnly || (config && needsPermission(config.permissions, "manage", "config"))}
         onSubmit={submit}
         onClose={onClose}
       >
@@ -52,16 +63,31 @@ export function ConfigDialog(props: ConfigDialogProps) {
             />
           </Field>
         )}
-        <Field label="Address" hint={!config?.sample && hint} error={errors.url?.message}>
-          <Input
-            {...LITERAL_TEXT}
-            inputMode="url"
-            placeholder={placeholder}
-            autoFocus={named}
-            {...form.register("url", { ...TRIMMED, validate: fieldRule(addressSchema) })}
+        {integration.type === "mcp" && isAdmin && (
+          <SegmentedControl
+            label="Kind of server"
+            options={TRANSPORTS}
+            value={transport}
+            onValueChange={(value) => form.setValue("transport", value)}
           />
-        </Field>
-        <CredentialFields stored={stored} focusSecret={focusSecret} />
+        )}
+        {transport === "stdio" ? (
+          <ProgramFields stored={stored} />
+        ) : (
+          <>
+            <Field label="Address" hint={!config?.sample && hint} error={errors.url?.message}>
+              <Input
+                {...LITERAL_TEXT}
+                inputMode="url"
+                placeholder={placeholder}
+                autoFocus={named}
+                {...form.register("url", { ...TRIMMED, validate: fieldRule(addressSchema) })}
+              />
+            </Field>
+            <CredentialFields integrationType={integration.type} stored={stored} focusSecret={focusSecret} />
+          </>
+        )}
+        {awaitsSignIn && <Callout title="Saved">Connect it next: you sign in, and come back to this page.</Callout>}
         {config?.sample && url === config.url && <SampleTokenNote typed={secret} onToken={fillToken} />}
       </FormDialog>
     </FormProvider>

@@ -7,11 +7,12 @@ const STATUSES: Record<Config["status"], { tone: Tone; word: string }> = {
   untested: { tone: "neutral", word: "Not tested" },
   credential_missing: { tone: "danger", word: "Credential missing" },
   rejected: { tone: "danger", word: "Credential rejected" },
+  signed_out: { tone: "danger", word: "Sign-in ended" },
   unreachable: { tone: "warning", word: "Unreachable" },
 };
 
 export function needsCredential({ status }: Pick<Config, "status">): boolean {
-  return status === "credential_missing" || status === "rejected";
+  return status === "credential_missing" || status === "rejected" || status === "signed_out";
 }
 
 export function ConfigStatus({ config }: { config: Pick<Config, "status"> }) {

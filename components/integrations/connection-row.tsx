@@ -20,6 +20,8 @@ interface ConnectionRowProps {
   properties: { label: string; value: ReactNode }[];
   /** Takes the place of Test while a test could only fail. */
   missingSecret?: string | false;
+  /** Takes the place of the button that asks for the secret, and stands beside Test otherwise. */
+  connect?: ReactNode;
   testing: boolean;
   onTest(): void;
   onEdit(): void;
@@ -31,16 +33,19 @@ export function ConnectionRow({ kind, name, missingSecret, ...props }: Connectio
   const locked = needsPermission(props.permissions, "manage", kind);
   return (
     <li aria-label={name} className="space-y-2 px-4 py-3">
-      <div className="flex items-start gap-1">
+      <div className="flex flex-wrap items-start gap-1">
         <div className="mr-auto flex min-h-7 min-w-0 flex-wrap items-center gap-x-2.5">
           <h3 className="wrap-anywhere font-medium text-base">{name}</h3>
           {props.badge}
           {props.status}
         </div>
+        {props.connect}
         {missingSecret ? (
-          <Button size="sm" variant="primary" disabledReason={locked} onClick={props.onEdit}>
-            Add {missingSecret}
-          </Button>
+          !props.connect && (
+            <Button size="sm" variant="primary" disabledReason={locked} onClick={props.onEdit}>
+              Add {missingSecret}
+            </Button>
+          )
         ) : (
           <Button size="sm" icon={Activity} loading={props.testing} onClick={props.onTest}>
             Test

@@ -5,30 +5,53 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { headerSecretSchema, secretSchema } from "@/lib/features/field-schemas";
+import type { ConfigValues } from "./config-values";
 import { LITERAL_TEXT, TRIMMED } from "./field-rule";
-import { AUTH_LABELS, type Config } from "./integration-types";
+import { AUTH_LABELS, type Integration } from "./integration-types";
+import { ClientCredentialsFields, SignInFields } from "./oauth-fields";
 import { SecretField } from "./secret-field";
-import type { ConfigValues } from "./use-config-form";
+import type { StoredValues } from "./use-config-form";
 
-const SECRET_LABELS = { bearer: "Token", header: "Header value", basic: "Password" };
+const SECRET_LABELS = {
+  bearer: "Token",
+  header: "Header value",
+  basic: "Password",
+  oauth: "Client secret",
+  client_credentials: "Client secret",
+};
 
 interface CredentialFieldsProps {
-  stored?: Pick<Config, "url" | "authType" | "hasSecret">;
+  integrationType: Integration["type"];
+  stored?: StoredValues;
   focusSecret: boolean;
 }
 
-export function CredentialFields({ stored, focusSecret }: CredentialFieldsProps) {
+export function CredentialFields({ integrationType, stored, focusSecret }: CredentialFieldsProps) {
   const { register, watch, formState } = useFormContext<ConfigValues>();
-  const [url, authType] = watch(["url", "authType"]);
+  const [url, authType, tokenUrl] = watch(["url", "authType", "tokenUrl"]);
+  const types = Object.entries(AUTH_LABELS).filter(([type]) => type !== "oauth" || integrationType === "mcp");
+  const getsTokens = authType === "client_credentials";
+  const secret = authType !== "none" && (
+    <SecretField
+      label={SECRET_LABELS[authType]}
+      schema={authType === "basic" ? secretSchema : headerSecretSchema}
+      stored={stored?.hasSecret ?? false}
+      boundTo={getsTokens ? "address, token address or type" : "address or type"}
+      moved={url !== stored?.url || authType !== stored.authType || (getsTokens && tokenUrl !== stored.tokenUrl)}
+      optional={authType === "oauth"}
+      autoFocus={focusSecret && authType === stored?.authType && !formState.isDirty}
+    />
+  );
+  const hint =
+    authType === "oauth"
+      ? "You sign in once. Every agent that uses this config then acts as that account."
+      : authType === "none" && stored?.hasSecret && "Saving removes the stored credential.";
   return (
     <>
       <div className="flex gap-4 *:flex-1 max-sm:flex-col">
-        <Field
-          label="Authentication"
-          hint={authType === "none" && stored?.hasSecret && "Saving removes the stored credential."}
-        >
+        <Field label="Authentication" hint={hint}>
           <Select {...register("authType")}>
-            {Object.entries(AUTH_LABELS).map(([value, label]) => (
+            {types.map(([value, label]) => (
               <option key={value} value={value}>
                 {label}
               </option>
@@ -50,16 +73,9 @@ export function CredentialFields({ stored, focusSecret }: CredentialFieldsProps)
           </Field>
         )}
       </div>
-      {authType !== "none" && (
-        <SecretField
-          label={SECRET_LABELS[authType]}
-          schema={authType === "basic" ? secretSchema : headerSecretSchema}
-          stored={stored?.hasSecret ?? false}
-          boundTo="address or type"
-          moved={url !== stored?.url || authType !== stored.authType}
-          autoFocus={focusSecret && authType === stored?.authType && !formState.isDirty}
-        />
-      )}
+      {authType === "oauth" && <SignInFields>{secret}</SignInFields>}
+      {getsTokens && <ClientCredentialsFields>{secret}</ClientCredentialsFields>}
+      {authType !== "oauth" && !getsTokens && secret}
     </>
   );
 }

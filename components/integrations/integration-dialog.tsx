@@ -25,7 +25,7 @@ type Values = DocumentValues & Pick<Integration, "name" | "type" | "description"
 
 const TYPES = [
   { type: "openapi", text: "An HTTP API, described by a document" },
-  { type: "mcp", text: "A tool server, over streamable HTTP" },
+  { type: "mcp", text: "A tool server, over HTTP or stdio" },
 ] as const;
 
 export function IntegrationDialog({ integration, defaultName, onClose, onSaved }: IntegrationDialogProps) {

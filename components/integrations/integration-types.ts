@@ -11,4 +11,6 @@ export const AUTH_LABELS: Record<Config["authType"], string> = {
   bearer: "Bearer token",
   header: "Custom header",
   basic: "User name and password",
+  oauth: "OAuth sign-in",
+  client_credentials: "OAuth client credentials",
 };

@@ -4,10 +4,10 @@ import { useForm } from "react-hook-form";
 import { toast } from "sonner";
 import { client } from "@/components/shell/api";
 import { errorMessage } from "@/components/ui/error-message";
-import type { Inputs } from "@/lib/api/client";
 import { needsCredential } from "./config-status";
+import { type ConfigValues, targetOf, valuesOf } from "./config-values";
 import type { Config, Integration } from "./integration-types";
-import { NO_SECRET, type SecretValues, secretToSend } from "./secret-field";
+import { useConnect } from "./use-connect";
 
 export interface ConfigDialogProps {
   integration: Integration;
@@ -18,61 +18,47 @@ export interface ConfigDialogProps {
   onSaved?(configName: string): void;
 }
 
-export interface ConfigValues extends SecretValues {
-  name: string;
-  url: string;
-  authType: Config["authType"];
-  headerName: string;
-  username: string;
-}
+export type StoredValues = ConfigValues & { hasSecret: boolean };
 
-type Stored = Pick<Config, "url" | "authType" | "hasSecret">;
-
-function authOf(values: ConfigValues): Inputs["configs"]["create"]["auth"] {
-  const secret = secretToSend(values);
-  switch (values.authType) {
-    case "none":
-      return { type: "none" };
-    case "bearer":
-      return { type: "bearer", token: secret };
-    case "header":
-      return { type: "header", name: values.headerName, value: secret };
-    case "basic":
-      return { type: "basic", username: values.username, password: secret };
-  }
-}
+const signsIn = ({ transport, authType }: ConfigValues) => transport === "http" && authType === "oauth";
 
 export function useConfigForm({ integration, config, defaultName, onClose, onSaved }: ConfigDialogProps) {
+  const defaultValues = valuesOf(integration, config, defaultName);
   // What the server holds, which a save whose test fails changes while the dialog stays open.
-  const [stored, setStored] = useState<Stored | undefined>(config);
+  const [stored, setStored] = useState<StoredValues | undefined>(
+    config && { ...defaultValues, hasSecret: config.hasSecret },
+  );
   const [saved, setSaved] = useState(false);
   const [corrected, setCorrected] = useState(false);
-  const form = useForm<ConfigValues>({
-    defaultValues: {
-      ...NO_SECRET,
-      name: config?.name ?? defaultName ?? (integration.configs.length === 0 ? "default" : ""),
-      url: (config ? config.url : integration.suggestedUrl) ?? "",
-      authType: config?.authType ?? (integration.type === "mcp" ? "none" : "bearer"),
-      headerName: (config?.authType === "header" && config.authName) || "",
-      username: (config?.authType === "basic" && config.authName) || "",
-    },
-  });
+  const form = useForm<ConfigValues>({ defaultValues });
+  const connect = useConnect();
+  // Whoever opened the dialog saves a new config's name somewhere, which leaving at once would cut short.
+  const connectsNext = signsIn(form.watch()) && (stored !== undefined || !onSaved);
 
   const save = useMutation({
     mutationFn(values: ConfigValues) {
-      const input = { integration: integration.name, name: values.name, url: values.url, auth: authOf(values) };
+      const input = { integration: integration.name, name: values.name, ...targetOf(values, config) };
       return stored ? client.configs.update(input) : client.configs.create(input);
     },
-    onMutate: () => setCorrected(false),
-    onSuccess(result, { name, url, authType }) {
-      setStored({ url, authType, hasSecret: authType !== "none" && result.status !== "credential_missing" });
+    onMutate() {
+      setCorrected(false);
+      connect.reset();
+    },
+    onSuccess(result, values) {
+      const { name, authType, transport } = values;
+      const hasSecret = signsIn(values)
+        ? Boolean(values.clientId && (values.secret || (stored?.hasSecret && !values.removeSecret)))
+        : authType !== "none" && result.status !== "credential_missing";
+      setStored({ ...values, hasSecret });
       setSaved(true);
       form.setValue("removeSecret", false);
       onSaved?.(name);
       if (result.status === "ok")
         toast.success(`${integration.name}/${name} is connected`, { description: result.message });
+      else if (transport === "stdio") form.setFocus("command");
       else if (!needsCredential(result)) form.setFocus("url");
-      else form.setFocus(authType === "none" ? "authType" : "secret", { shouldSelect: authType !== "none" });
+      else if (authType === "none") form.setFocus("authType");
+      else if (authType !== "oauth") form.setFocus("secret", { shouldSelect: true });
     },
   });
 
@@ -83,16 +69,32 @@ export function useConfigForm({ integration, config, defaultName, onClose, onSav
     setCorrected(true);
   }
 
+  const awaitsSignIn = Boolean(stored && signsIn(stored) && save.data && needsCredential(save.data));
   function failure() {
     if (corrected) return null;
     if (save.error) return { title: "Not saved", message: errorMessage(save.error) };
-    if (save.data) return save.data.status === "ok" ? null : { title: "Saved, but not connected", ...save.data };
-    const failed = config?.status === "rejected" || config?.status === "unreachable";
+    if (connect.error) return { title: "Saved, but not connected", message: errorMessage(connect.error) };
+    if (save.data?.status === "ok" || awaitsSignIn) return null;
+    if (save.data) return { title: "Saved, but not connected", message: save.data.message };
+    const failed = config && ["rejected", "signed_out", "unreachable"].includes(config.status);
     return failed ? { title: "The last test failed", message: config.message } : null;
   }
 
   const submit = form.handleSubmit((values) =>
-    save.mutate(values, { onSuccess: ({ status }) => status === "ok" && onClose() }),
+    save.mutate(values, {
+      onSuccess(result) {
+        if (result.status === "ok") onClose();
+        else if (connectsNext && needsCredential(result)) {
+          connect.mutate({ integration: integration.name, name: values.name });
+        }
+      },
+    }),
   );
-  return { form, stored, saved, submit, fillToken, pending: save.isPending, failure: failure() };
+  return {
+    ...{ form, stored, saved, submit, fillToken },
+    submitLabel: connectsNext ? "Save and connect" : signsIn(form.getValues()) ? "Save" : "Save and test",
+    awaitsSignIn: awaitsSignIn && connect.isIdle,
+    pending: save.isPending || connect.isPending,
+    failure: failure(),
+  };
 }

@@ -8,6 +8,10 @@ export function integrationRows({ crm, model }) {
     ["configs.create", "stranger", { ...config, name: "mine", url: crm.url }],
     ["configs.test", "user", config],
     ["configs.update", "manager", { ...config, url: crm.url, auth: { type: "bearer" } }],
+    ["configs.connect", "manager", config],
+    // Only the state of a sign-in that the caller began leads to a config.
+    ["configs.finishConnect", "stranger", { state: "unknown" }],
+    ["configs.disconnect", "manager", config],
     ["models.list", "stranger"],
     ["models.create", "stranger", { name: "mine", provider: "rehearsal" }],
     ["models.test", "user", { name: "main" }],

@@ -1,5 +1,8 @@
+import { beginConnect } from "@/lib/features/integrations/begin-connect";
 import { deleteConfig } from "@/lib/features/integrations/delete-config";
 import { deleteIntegration } from "@/lib/features/integrations/delete-integration";
+import { disconnectConfig } from "@/lib/features/integrations/disconnect-config";
+import { finishConnect } from "@/lib/features/integrations/finish-connect";
 import { getIntegration, listIntegrations } from "@/lib/features/integrations/list-integrations";
 import { createConfig, updateConfig } from "@/lib/features/integrations/save-config";
 import { createIntegration, updateIntegration } from "@/lib/features/integrations/save-integration";
@@ -17,6 +20,14 @@ export const integrationRouter = {
     update: updateIntegration,
     delete: deleteIntegration,
   },
-  configs: { create: createConfig, update: updateConfig, test: testConfig, delete: deleteConfig },
+  configs: {
+    create: createConfig,
+    update: updateConfig,
+    test: testConfig,
+    delete: deleteConfig,
+    connect: beginConnect,
+    finishConnect,
+    disconnect: disconnectConfig,
+  },
   models: { list: listModels, create: createModel, update: updateModel, test: testModel, delete: deleteModel },
 };

@@ -1,3 +1,4 @@
+import { refusalIn } from "./access-tokens";
 import { buildHttpRequest } from "./build-http-request";
 import { describeFailure } from "./credentials";
 import type { HttpToolSpec } from "./http-tool";
@@ -28,6 +29,7 @@ export async function callHttpTool(
       credentialRejected: status === 401 && !redirectedTo,
     };
   } catch (error) {
-    return { output: describeFailure(error, connection.auth), isError: true, credentialRejected: false };
+    const credentialRejected = refusalIn(error) !== undefined;
+    return { output: describeFailure(error, connection.auth), isError: true, credentialRejected };
   }
 }

@@ -1,4 +1,5 @@
 import type { JSONSchema7 } from "@ai-sdk/provider";
+import { refusalIn } from "./access-tokens";
 import { baseRequest, buildHttpRequest } from "./build-http-request";
 import { describeFailure } from "./credentials";
 import type { HttpToolSpec } from "./http-tool";
@@ -44,6 +45,8 @@ export async function checkHttp(tools: HttpToolSpec[], connection: Connection): 
     );
     return { status: "ok", message: `Connected: ${outcome}. ${proof}` };
   } catch (error) {
+    const refusal = refusalIn(error);
+    if (refusal) return { status: "rejected", message: refusal.message };
     return { status: "unreachable", message: `${tried} failed. ${describeFailure(error, connection.auth)}` };
   }
 }

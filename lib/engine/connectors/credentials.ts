@@ -4,9 +4,9 @@ import type { Auth } from "./types";
 
 const MAX_FAILURE_LENGTH = 2000;
 
-/** The header that carries a credential, if there is one. */
+/** The header that carries a credential, if there is one. `authorizedFetch` adds an OAuth token. */
 export function authHeaders(auth: Auth): Headers {
-  if (auth.type === "none") return new Headers();
+  if (auth.type === "none" || auth.type === "oauth" || auth.type === "unsent") return new Headers();
   const name = auth.type === "header" ? auth.name : "authorization";
   const value = headerValue(auth).trim();
   // Checked here because the platform's own complaint quotes the value.
@@ -26,7 +26,7 @@ export function describeFailure(error: unknown, auth: Auth): string {
   return line.length > MAX_FAILURE_LENGTH ? `${line.slice(0, MAX_FAILURE_LENGTH)}…` : line;
 }
 
-function headerValue(auth: Exclude<Auth, { type: "none" }>): string {
+function headerValue(auth: Extract<Auth, { type: "bearer" | "header" | "basic" }>): string {
   if (auth.type === "header") return auth.value;
   if (auth.type === "bearer") return `Bearer ${auth.token.trim()}`;
   return `Basic ${Buffer.from(`${auth.username}:${auth.password}`).toString("base64")}`;
@@ -36,6 +36,11 @@ function secretsOf(auth: Auth): string[] {
   switch (auth.type) {
     case "none":
       return [];
+    case "oauth":
+      return [...auth.source.secrets];
+    case "unsent":
+      // An error is put on one line before it is searched.
+      return auth.secrets.flatMap((secret) => [secret, secret.replace(/\s+/g, " ").trim()]);
     case "bearer":
       return [auth.token.trim()];
     case "header":

@@ -4,35 +4,38 @@ import {
   SdkHttpError,
   StreamableHTTPClientTransport,
 } from "@modelcontextprotocol/client";
+import { authorizedFetch } from "./access-tokens";
 import { baseRequest } from "./build-http-request";
 import { authHeaders, describeFailure } from "./credentials";
 import { CONNECT_SECONDS, limitBody, MAX_RESPONSE_BYTES, withDeadline } from "./limits";
 import type { Auth, Connection } from "./types";
 
 const GOODBYE_SECONDS = 2;
+export const CLIENT_INFO = { name: "skillyard", version: "0.1.0" };
 
 export interface McpClient {
   client: Client;
   /** Servers on the stateless protocol revision have none. */
   hasSession: boolean;
-  /** Set when a response passed the size limit, which closes the client. */
-  readonly overflow: Error | undefined;
+  /** Why the client closed by itself: a response passed the size limit, or its program ended. */
+  readonly fault: Error | undefined;
   /** Never throws. */
   close(): Promise<void>;
 }
 
 /** Connects over streamable HTTP, on the newest protocol revision that the server speaks. */
-export async function connectMcp(connection: Connection): Promise<McpClient> {
-  const client = new Client({ name: "skillyard", version: "0.1.0" }, { versionNegotiation: { mode: "auto" } });
+export async function connectOverHttp(connection: Connection): Promise<McpClient> {
+  const client = new Client(CLIENT_INFO, { versionNegotiation: { mode: "auto" } });
   let overflow: Error | undefined;
   // The SDK keeps waiting for a call whose event stream broke, so closing is the only way to end it.
   const onOverflow = (error: Error) => {
     overflow = error;
     void client.close();
   };
+  const fetch = authorizedFetch(connection);
   const transport = new StreamableHTTPClientTransport(baseRequest(connection).url, {
     requestInit: { headers: authHeaders(connection.auth) },
-    fetch: async (url, init) => limitBody(await connection.fetch(url, init), MAX_RESPONSE_BYTES, onOverflow),
+    fetch: async (url, init) => limitBody(await fetch(url, init), MAX_RESPONSE_BYTES, onOverflow),
   });
   try {
     await withDeadline(CONNECT_SECONDS, (signal) => client.connect(transport, { signal }));
@@ -43,7 +46,7 @@ export async function connectMcp(connection: Connection): Promise<McpClient> {
   return {
     client,
     hasSession: transport.sessionId !== undefined,
-    get overflow() {
+    get fault() {
       return overflow;
     },
     async close() {

@@ -1,10 +1,12 @@
 import type { CallToolRequest, CallToolResult } from "@modelcontextprotocol/client";
 import { LRUCache } from "lru-cache";
+import { refusalIn } from "./access-tokens";
+import { connectMcp, type McpServer } from "./connect-mcp";
 import { withoutSecrets } from "./credentials";
 import { CALL_SECONDS, withDeadline } from "./limits";
-import { connectMcp, describeMcpFailure, httpStatusOf, type McpClient } from "./mcp-client";
+import { describeMcpFailure, httpStatusOf, type McpClient } from "./mcp-client";
 import { mcpOutput } from "./mcp-output";
-import type { CallResult, Connection } from "./types";
+import type { CallResult } from "./types";
 
 const MAX_SESSIONS = 100;
 const IDLE_MS = 10 * 60_000;
@@ -37,7 +39,7 @@ export class McpSessions {
   /** Never throws: a failure is a result that the model can read. */
   async call(
     key: string,
-    connection: Connection,
+    connection: McpServer,
     toolName: string,
     input: Record<string, unknown>,
     signal: AbortSignal,
@@ -52,9 +54,14 @@ export class McpSessions {
       const output = withoutSecrets(mcpOutput(result), connection.auth);
       return { output, isError: result.isError === true, credentialRejected: false };
     } catch (error) {
-      const credentialRejected = httpStatusOf(error) === 401;
+      const credentialRejected = httpStatusOf(error) === 401 || refusalIn(error) !== undefined;
       return { output: describeMcpFailure(error, connection.auth), isError: true, credentialRejected };
     }
+  }
+
+  /** Closes the sessions whose keys begin so, once their calls have ended. */
+  retire(keyPrefix: string): void {
+    for (const key of [...this.current.keys()]) if (key.startsWith(keyPrefix)) this.current.delete(key);
   }
 
   /** Ends calls in progress too. */
@@ -66,7 +73,7 @@ export class McpSessions {
 
   private async send(
     key: string,
-    connection: Connection,
+    connection: McpServer,
     request: CallToolRequest["params"],
     signal: AbortSignal,
     isRetry = false,
@@ -74,20 +81,24 @@ export class McpSessions {
     const session = this.sessionFor(key, connection);
     session.calls++;
     let mcp: McpClient | undefined;
+    let wasClosed = false;
     try {
       mcp = await session.ready;
+      // As when a program died between calls. Nothing can be sent to it, so nothing runs.
+      wasClosed = !mcp.client.transport;
       return await mcp.client.callTool(request, { signal });
     } catch (error) {
       const isBroken = !mcp?.client.transport || httpStatusOf(error) !== undefined;
       if (isBroken && this.current.peek(key) === session) this.current.delete(key);
-      if (isRetry || !mcp?.hasSession || !isDeadSession(error)) throw mcp?.overflow ?? error;
+      const neverRan = wasClosed || (mcp?.hasSession && isDeadSession(error));
+      if (isRetry || !neverRan) throw mcp?.fault ?? error;
     } finally {
       if (--session.calls === 0 && this.retired.has(session)) this.end(session);
     }
     return this.send(key, connection, request, signal, true);
   }
 
-  private sessionFor(key: string, connection: Connection): Session {
+  private sessionFor(key: string, connection: McpServer): Session {
     const known = this.current.get(key);
     if (known) return known;
     const session = { ready: connectMcp(connection), calls: 0 };

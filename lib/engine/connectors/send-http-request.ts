@@ -1,4 +1,5 @@
 import { STATUS_CODES } from "node:http";
+import { authorizedFetch } from "./access-tokens";
 import type { HttpRequest } from "./build-http-request";
 import { withoutSecrets } from "./credentials";
 import { limitBody, MAX_RESPONSE_BYTES } from "./limits";
@@ -21,7 +22,7 @@ export async function sendHttpRequest(
   connection: Connection,
   signal: AbortSignal,
 ): Promise<HttpAnswer> {
-  const response = await connection.fetch(url, { ...init, signal });
+  const response = await authorizedFetch(connection)(url, { ...init, signal });
   const bytes = await limitBody(response, MAX_RESPONSE_BYTES).arrayBuffer();
   const mediaType = response.headers.get("content-type")?.split(";")[0]?.trim().toLowerCase() || "text/plain";
   const text =

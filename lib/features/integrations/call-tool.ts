@@ -1,12 +1,12 @@
 import { callHttpTool } from "@/lib/engine/connectors/call-http-tool";
-import { McpSessions } from "@/lib/engine/connectors/mcp-sessions";
 import type { HttpToolSpec } from "@/lib/engine/connectors/openapi-tools";
 import type { ToolSpec } from "@/lib/engine/connectors/types";
 import type { ToolResult } from "@/lib/engine/runtime/types";
 import type { ConfigRow } from "@/lib/platform/db/rows";
 import { SYSTEM } from "@/lib/platform/operation/audit";
 import type { Platform } from "@/lib/platform/platform";
-import { connectionTo, type Integration } from "./connection";
+import type { Integration } from "./connection";
+import { connectionKey, OpenConnections } from "./open-connections";
 import { checkConfig } from "./test-config";
 
 export interface BoundTool {
@@ -15,24 +15,23 @@ export interface BoundTool {
   spec: ToolSpec;
 }
 
-class OpenMcpSessions {
-  sessions = new McpSessions();
-  close = () => this.sessions.close();
-}
-
 export async function callTool(
   platform: Platform,
   { integration, config, spec }: BoundTool,
   input: Record<string, unknown>,
   signal: AbortSignal,
 ): Promise<ToolResult> {
-  const connection = connectionTo(platform, config);
+  const open = platform.service(OpenConnections);
   const { output, isError, credentialRejected } = await (integration.type === "mcp"
-    ? platform
-        .service(OpenMcpSessions)
-        .sessions.call(`${config.id}@${config.revision}`, connection, spec.name, input, signal)
-    : callHttpTool(spec as HttpToolSpec, input, connection, signal));
-  // One resource may answer 401 for reasons of its own, so only a failed test withholds the skill from everyone.
-  if (credentialRejected) await checkConfig({ platform, actor: SYSTEM }, integration, config);
-  return { output, isError };
+    ? open.sessions.call(connectionKey(config), open.toMcpServer(config), spec.name, input, signal)
+    : callHttpTool(spec as HttpToolSpec, input, open.toApi(config), signal));
+  if (!credentialRejected) return { output, isError };
+  // One resource may answer 401 for reasons of its own, so only a failed test condemns the credential for everyone.
+  const { status, message } = await checkConfig({ platform, actor: SYSTEM }, integration, config);
+  if (status !== "signed_out") return { output, isError };
+  return {
+    output: `${message} The tool did not run. Someone who manages ${integration.name}/${config.name} must reconnect it; then the call can be made again.`,
+    isError,
+    reconnect: { integration: integration.name, config: config.name },
+  };
 }

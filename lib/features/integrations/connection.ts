@@ -1,9 +1,9 @@
 import type { HttpToolSpec } from "@/lib/engine/connectors/openapi-tools";
-import type { Connection, ToolSpec } from "@/lib/engine/connectors/types";
+import type { ToolSpec } from "@/lib/engine/connectors/types";
 import type { ConfigRow, IntegrationRow } from "@/lib/platform/db/rows";
 import type { Platform } from "@/lib/platform/platform";
 import { HELPDESK_PATH } from "../sample/helpdesk/helpdesk-api";
-import { joinAuth } from "./config-auth";
+import { programOf } from "./program-schema";
 
 /** An integration without its document, which can be large and is needed only to show it. */
 export type Integration = Omit<IntegrationRow, "document">;
@@ -21,17 +21,24 @@ export function addressOf({ localOrigin }: Platform, config: ConfigRow): string 
   return isSample(config) ? localOrigin + config.url : config.url;
 }
 
-export function lacksCredential(config: ConfigRow): boolean {
-  return config.authType !== "none" && config.sealedSecret === null;
+/** What a person must still supply before the config can work. */
+export function missingCredential(config: ConfigRow): string | undefined {
+  if (config.authType === "oauth") return config.connectedAt ? undefined : "Nobody has signed in yet.";
+  if (config.authType !== "none") return config.sealedSecret ? undefined : "No credential has been entered.";
+  const empty = Object.entries(programOf(config)?.secretEnv ?? {}).flatMap(([name, isSet]) => (isSet ? [] : name));
+  return empty.length > 0 ? `No value has been entered for ${empty.join(", ")}.` : undefined;
 }
 
-export function connectionTo(platform: Platform, config: ConfigRow): Connection {
-  const secret = config.sealedSecret ? platform.secrets.open(config.sealedSecret, config.id) : "";
-  return {
-    url: addressOf(platform, config),
-    auth: joinAuth(config.authType, config.authName, secret),
-    fetch: platform.outbound.fetchFor(config),
-  };
+export function lacksCredential(config: ConfigRow): boolean {
+  return missingCredential(config) !== undefined;
+}
+
+export function secretOf({ secrets }: Platform, { id, sealedSecret }: ConfigRow): string | undefined {
+  return sealedSecret ? secrets.open(sealedSecret, id) : undefined;
+}
+
+export function secretVariablesOf(platform: Platform, config: ConfigRow): Record<string, string> {
+  return JSON.parse(secretOf(platform, config) ?? "{}");
 }
 
 const parsedTools = new WeakMap<object, Map<string, ToolSpec>>();

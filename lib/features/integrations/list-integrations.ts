@@ -7,16 +7,23 @@ import { operation, signedIn } from "@/lib/platform/operation/operation";
 import { permissionsSchema } from "../access/named-resources";
 import { type AgentUse, agentsUsing, agentUseSchema, configTarget, integrationTarget } from "../agents/agent-uses";
 import { handleSchema, itemsOf, noInput } from "../field-schemas";
+import { authTypeSchema } from "./config-auth";
 import { addressOf, type Integration, isSample, toolsOf } from "./connection";
+import { programOf, storedProgramSchema } from "./program-schema";
 import { configStatus, configStatusSchema } from "./test-config";
 
 const configSchema = configStatusSchema.extend({
   id: z.string(),
   name: z.string(),
-  /** Null for those who may use the config but not manage it. */
+  /** This and the five below are null for those who may use the config but not manage it. */
   url: z.string().nullable(),
-  authType: z.enum(["none", "bearer", "header", "basic"]),
+  stdio: storedProgramSchema.nullable(),
   authName: z.string().nullable(),
+  tokenUrl: z.string().nullable(),
+  scope: z.string().nullable(),
+  secretInBody: z.boolean().nullable(),
+  authType: authTypeSchema,
+  runsProgram: z.boolean(),
   hasSecret: z.boolean(),
   sample: z.boolean(),
   /** The names of the tools that it offers. */
@@ -103,9 +110,14 @@ function describeConfig(
     ...configStatus(config),
     id: config.id,
     name: config.name,
-    url: manages ? addressOf(platform, config) : null,
-    authType: configSchema.shape.authType.parse(config.authType),
+    url: manages && !config.program ? addressOf(platform, config) : null,
+    stdio: manages ? programOf(config) : null,
     authName: manages ? config.authName : null,
+    tokenUrl: manages ? config.tokenUrl : null,
+    scope: manages ? config.scope : null,
+    secretInBody: manages ? config.secretInBody : null,
+    authType: authTypeSchema.parse(config.authType),
+    runsProgram: config.program !== null,
     hasSecret: config.sealedSecret !== null,
     sample: isSample(config),
     tools: [...(toolsOf(integration, config)?.keys() ?? [])],

@@ -1,24 +1,16 @@
-import { z } from "zod";
-import type { ConfigRow } from "@/lib/platform/db/rows";
 import { newId } from "@/lib/platform/ids";
 import { change } from "@/lib/platform/operation/change";
-import type { Context } from "@/lib/platform/operation/context";
 import { operation } from "@/lib/platform/operation/operation";
 import { recordCreation, recordUpdate, refuseTakenName } from "../access/named-resources";
 import { configTarget, isAwaitedByOthers } from "../agents/agent-uses";
-import { addressSchema, handleSchema, nameSchema, saved } from "../field-schemas";
-import { nextSealedSecret } from "../next-secret";
-import { authSchema, splitAuth } from "./config-auth";
-import { addressToStore } from "./connection";
+import { saved } from "../field-schemas";
+import { configColumns, configSchema } from "./config-columns";
 import { findIntegration, onConfig } from "./find-integration";
+import { OpenConnections } from "./open-connections";
 import { checkConfig, configStatus, configStatusSchema } from "./test-config";
 
-export const configSchema = z.strictObject({
-  integration: handleSchema,
-  name: nameSchema,
-  url: addressSchema,
-  auth: authSchema.default({ type: "none" }),
-});
+/** A sign-in was given for these, and goes when one of them changes. */
+const SIGNED_IN_FOR = ["url", "authType", "authName", "sealedSecret", "scope"] as const;
 
 const savedAndTested = saved.extend(configStatusSchema.shape);
 
@@ -39,7 +31,13 @@ export const createConfig = operation({
         await isAwaitedByOthers(tx, context.actor, configTarget(integration.name, input.name)),
       );
       await recordCreation(change, context.actor, "config", { id, name: `${integration.name}/${input.name}` });
-      const data = { ...key, ...connectionColumns(context, id, input), id, revision, creatorId: context.actor.id };
+      const data = {
+        ...key,
+        ...configColumns(context, integration, id, input),
+        id,
+        revision,
+        creatorId: context.actor.id,
+      };
       return tx.integrationConfig.create({ data });
     });
     return { id, changed: true, ...(await checkConfig(context, integration, config)) };
@@ -60,35 +58,18 @@ export const updateConfig = operation({
     const { config, changed } = await change(context, async (change) => {
       const { tx, revision } = change;
       const before = await tx.integrationConfig.findUniqueOrThrow({ where: { id } });
-      const columns = connectionColumns(context, id, input, before);
+      const columns = configColumns(context, integration, id, input, before);
       if (!recordUpdate(change, "config", audited, before, columns).changed) return { config: before, changed: false };
-      const tools = columns.url === before.url ? before.tools : null;
-      const data = { ...columns, revision, tools, checkStatus: null, checkMessage: null };
+      const tools = columns.url === before.url && columns.program === before.program ? before.tools : null;
+      const connectedAt = SIGNED_IN_FOR.every((column) => columns[column] === before[column])
+        ? before.connectedAt
+        : null;
+      if (!connectedAt) await tx.configSignIn.deleteMany({ where: { configId: id } });
+      const data = { ...columns, revision, tools, connectedAt, checkStatus: null, checkMessage: null };
       return { config: await tx.integrationConfig.update({ where: { id }, data }), changed: true };
     });
+    if (changed) context.platform.service(OpenConnections).retire(id);
     const status = config.checkStatus === "ok" ? configStatus(config) : await checkConfig(context, integration, config);
     return { id, changed, ...status };
   },
 });
-
-function connectionColumns(
-  { platform, actor }: Context,
-  id: string,
-  input: z.infer<typeof configSchema>,
-  before?: ConfigRow,
-) {
-  const url = addressToStore(platform, input.url);
-  const { name, secret } = splitAuth(input.auth);
-  const sameAddress = url === before?.url;
-  return {
-    url,
-    allowPrivate: actor.isAdmin || (sameAddress && before.allowPrivate),
-    authType: input.auth.type,
-    authName: name,
-    sealedSecret: nextSealedSecret(platform.secrets, id, {
-      given: secret,
-      stored: before?.sealedSecret ?? null,
-      moved: !sameAddress || input.auth.type !== before.authType,
-    }),
-  };
-}

@@ -7,7 +7,8 @@ import { replaceGrants } from "../access/replace-grants";
 import { createAgent } from "../agents/create-agent";
 import { saveDraft } from "../agents/save-draft";
 import { itemsOf } from "../field-schemas";
-import { joinAuth, splitAuth } from "../integrations/config-auth";
+import { keepingNoSecret } from "../integrations/config-auth";
+import { keepingNoVariables } from "../integrations/program-schema";
 import { createConfig, updateConfig } from "../integrations/save-config";
 import { createIntegration, updateIntegration } from "../integrations/save-integration";
 import { createModel, updateModel } from "../models/save-model";
@@ -113,8 +114,8 @@ async function save(
     case "IntegrationConfig": {
       const where = { name: document.name, integration: { name: document.integration } };
       const existed = (await db.integrationConfig.count({ where })) > 0;
-      const { name, secret } = splitAuth(document.auth);
-      const config = { ...fieldsOf(document), auth: joinAuth(document.auth.type, name, secret ?? null) };
+      const { auth, stdio } = document;
+      const config = { ...fieldsOf(document), auth: keepingNoSecret(auth), stdio: stdio && keepingNoVariables(stdio) };
       const saved = await call(existed ? updateConfig : createConfig, config, asActor);
       return { kind: "config", existed, ...saved, warning: saved.status === "ok" ? undefined : saved.message };
     }

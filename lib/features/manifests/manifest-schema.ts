@@ -5,7 +5,7 @@ import { grantsSchema } from "../access/replace-grants";
 import { definitionSchema } from "../agents/agent-definition";
 import { describeIssues } from "../describe-issues";
 import { nameSchema } from "../field-schemas";
-import { configSchema } from "../integrations/save-config";
+import { configSchema } from "../integrations/config-columns";
 import { integrationSchema } from "../integrations/save-integration";
 import { modelSchema } from "../models/save-model";
 import { repositorySchema } from "../repositories/create-repository";
