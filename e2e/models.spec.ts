@@ -24,6 +24,7 @@ test("a model is added, shows its provider's error, is corrected, tested and del
     await dialog.getByLabel("Provider").selectOption("Ollama");
     await expect(address).toHaveValue("http://127.0.0.1:11434/v1");
     await expect(key).toHaveValue("");
+    await expect(dialog.getByLabel("Context window")).toHaveAttribute("placeholder", "4,096");
     await dialog.getByLabel("Provider").selectOption("Anthropic");
     await expect(address).toHaveAttribute("placeholder", "https://api.anthropic.com/v1");
     await dialog.getByLabel("Provider").selectOption("OpenAI-compatible");
@@ -40,8 +41,23 @@ test("a model is added, shows its provider's error, is corrected, tested and del
   await expect(page.getByText("local is ready")).toBeVisible();
 
   const row = page.getByRole("listitem", { name: "local" });
+  await expect(row).toContainText("128,000 tokens (assumed)");
   await row.getByRole("button", { name: "Edit" }).click();
   await expect(key).toHaveValue("");
+  await test.step("the context window and prices are checked, saved and shown", async () => {
+    await dialog.getByLabel("Context window").fill("32k");
+    await dialog.getByLabel("Input price").fill("0.25");
+    await save.click();
+    await expect(dialog.getByRole("alert")).toHaveText([/whole number of tokens/, "Enter this price too"]);
+    await dialog.getByLabel("Context window").fill("32,768");
+    await dialog.getByLabel("Output price").fill("2");
+    await dialog.getByLabel("Cache read price").fill("0");
+    await save.click();
+    await expect(row).toContainText("32,768 tokens");
+    await expect(row).toContainText("$0.25 input, $2 output, $0 cache read");
+    await row.getByRole("button", { name: "Edit" }).click();
+    await expect(dialog.getByLabel("Cache read price")).toHaveValue("0");
+  });
   await save.click();
   await row.getByRole("button", { name: "Test" }).click();
   await expect(row).toContainText("small answered.");

@@ -8,8 +8,10 @@ import { needsPermission } from "@/components/shell/needs-permission";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
+import { usualWindowOf } from "@/lib/engine/providers/model-profile";
 import { PROVIDERS } from "@/lib/engine/providers/provider-kinds";
 import { addressSchema, headerSecretSchema, nameSchema } from "@/lib/features/field-schemas";
+import { ProfileFields } from "./profile-fields";
 import { CHOICE_GROUPS, choiceLabelled, REHEARSAL_NOTE } from "./provider-choices";
 import { type ModelDialogProps, useModelForm } from "./use-model-form";
 
@@ -91,6 +93,7 @@ export function ModelDialog(props: ModelDialogProps) {
               optional={!needsKey}
               autoFocus={model?.keyMissing && !form.formState.isDirty}
             />
+            <ProfileFields usualWindow={usualWindowOf(provider, form.watch("baseUrl"))} />
           </>
         )}
       </FormDialog>

@@ -8,9 +8,11 @@ import { api } from "@/components/shell/api";
 import { UsedBy } from "@/components/shell/used-by";
 import { Badge } from "@/components/ui/badge";
 import { errorMessage } from "@/components/ui/error-message";
+import { formatCount } from "@/components/ui/format";
 import { Status } from "@/components/ui/status";
 import { PROVIDERS } from "@/lib/engine/providers/provider-kinds";
 import { ModelDialog } from "./model-dialog";
+import { describePrices } from "./profile-values";
 import { choiceOf, type Model, REHEARSAL_NOTE } from "./provider-choices";
 
 function settingsOf(model: Model) {
@@ -18,10 +20,13 @@ function settingsOf(model: Model) {
   const address = model.permissions.includes("manage")
     ? (model.baseUrl ?? PROVIDERS[model.provider].defaultBaseUrl)
     : "Shown to those who manage it";
+  const size = formatCount(model.contextWindow ?? model.usualWindow, "token");
   return [
     { label: "Model ID", value: model.model },
     { label: "Address", value: address },
     { label: "API key", value: model.hasKey ? "Stored" : null },
+    { label: "Context window", value: model.contextWindow ? size : `${size} (assumed)` },
+    { label: "Prices", value: model.prices && describePrices(model.prices) },
   ];
 }
 

@@ -5,6 +5,7 @@ import { toast } from "sonner";
 import { NO_SECRET, type SecretValues, secretToSend } from "@/components/integrations/secret-field";
 import { api, client } from "@/components/shell/api";
 import { errorMessage } from "@/components/ui/error-message";
+import { type ProfileValues, profileInputOf, profileValuesOf } from "./profile-values";
 import { choiceLabelled, choiceOf, type Model } from "./provider-choices";
 
 export interface ModelDialogProps {
@@ -14,7 +15,7 @@ export interface ModelDialogProps {
   onSaved?(name: string): void;
 }
 
-interface ModelValues extends SecretValues {
+interface ModelValues extends SecretValues, ProfileValues {
   name: string;
   choice: string;
   baseUrl: string;
@@ -24,8 +25,15 @@ interface ModelValues extends SecretValues {
 function inputOf(values: ModelValues) {
   const { name, model } = values;
   const { provider } = choiceLabelled(values.choice);
-  if (provider === "rehearsal") return { name, provider, baseUrl: null };
-  return { name, provider, model, baseUrl: values.baseUrl || null, apiKey: secretToSend(values) };
+  if (provider === "rehearsal") return { name, provider, baseUrl: null, apiKey: undefined };
+  return {
+    name,
+    provider,
+    model,
+    baseUrl: values.baseUrl || null,
+    apiKey: secretToSend(values),
+    ...profileInputOf(values),
+  };
 }
 
 export function useModelForm({ model, defaultName, onClose, onSaved }: ModelDialogProps) {
@@ -35,6 +43,7 @@ export function useModelForm({ model, defaultName, onClose, onSaved }: ModelDial
   const form = useForm<ModelValues>({
     defaultValues: {
       ...NO_SECRET,
+      ...profileValuesOf(model),
       name: model?.name ?? defaultName ?? "",
       choice: choiceOf(model ?? { provider: "openai-compatible", baseUrl: null }).label,
       baseUrl: model?.baseUrl ?? "",

@@ -1,13 +1,32 @@
 export const PROVIDER_KINDS = ["openai-compatible", "openai", "anthropic", "google", "rehearsal"] as const;
 
 export type ProviderKind = (typeof PROVIDER_KINDS)[number];
+export type RemoteKind = Exclude<ProviderKind, "rehearsal">;
 
-export const PROVIDERS: Record<ProviderKind, { label: string; defaultBaseUrl: string | null; needsKey: boolean }> = {
-  "openai-compatible": { label: "OpenAI-compatible", defaultBaseUrl: null, needsKey: false },
-  openai: { label: "OpenAI", defaultBaseUrl: "https://api.openai.com/v1", needsKey: true },
-  anthropic: { label: "Anthropic", defaultBaseUrl: "https://api.anthropic.com/v1", needsKey: true },
-  google: { label: "Google", defaultBaseUrl: "https://generativelanguage.googleapis.com/v1beta", needsKey: true },
-  rehearsal: { label: "Rehearsal", defaultBaseUrl: null, needsKey: false },
+interface Provider {
+  label: string;
+  defaultBaseUrl: string | null;
+  needsKey: boolean;
+  /** For a model that states none: a size that most of the provider's models reach. */
+  usualWindow: number;
+}
+
+export const PROVIDERS: Record<ProviderKind, Provider> = {
+  "openai-compatible": { label: "OpenAI-compatible", defaultBaseUrl: null, needsKey: false, usualWindow: 128_000 },
+  openai: { label: "OpenAI", defaultBaseUrl: "https://api.openai.com/v1", needsKey: true, usualWindow: 128_000 },
+  anthropic: {
+    label: "Anthropic",
+    defaultBaseUrl: "https://api.anthropic.com/v1",
+    needsKey: true,
+    usualWindow: 200_000,
+  },
+  google: {
+    label: "Google",
+    defaultBaseUrl: "https://generativelanguage.googleapis.com/v1beta",
+    needsKey: true,
+    usualWindow: 1_048_576,
+  },
+  rehearsal: { label: "Rehearsal", defaultBaseUrl: null, needsKey: false, usualWindow: 1_000_000 },
 };
 
 /** OpenAI-compatible servers, each at its default address. */

@@ -1,8 +1,10 @@
-import type { ModelProfile } from "@/lib/engine/providers/model-profile";
+import { type ModelProfile, usualWindowOf } from "@/lib/engine/providers/model-profile";
 import type { ModelRow } from "@/lib/platform/db/rows";
+import { providerOf } from "./connect-model";
 
-const USUAL_CONTEXT_WINDOW = 128_000;
-
-export function profileOf({ contextWindow, prices }: ModelRow): ModelProfile {
-  return { contextWindow: contextWindow ?? USUAL_CONTEXT_WINDOW, prices: prices === null ? null : JSON.parse(prices) };
+export function profileOf(model: ModelRow): ModelProfile {
+  return {
+    contextWindow: model.contextWindow ?? usualWindowOf(providerOf(model), model.baseUrl),
+    prices: model.prices === null ? null : JSON.parse(model.prices),
+  };
 }

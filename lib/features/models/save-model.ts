@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { contextWindowSchema, pricesSchema } from "@/lib/engine/providers/model-profile";
 import { PROVIDER_KINDS } from "@/lib/engine/providers/provider-kinds";
 import type { ModelRow } from "@/lib/platform/db/rows";
 import { badRequest } from "@/lib/platform/errors";
@@ -17,6 +18,8 @@ export const modelSchema = z.strictObject({
   baseUrl: addressSchema.nullish(),
   model: textSchema(300).trim().default(""),
   apiKey: headerSecretSchema,
+  contextWindow: contextWindowSchema.nullish(),
+  prices: pricesSchema.nullish(),
 });
 
 export const createModel = operation({
@@ -59,6 +62,8 @@ function columns({ platform, actor }: Context, id: string, input: z.infer<typeof
     provider,
     baseUrl,
     model,
+    contextWindow: input.contextWindow ?? null,
+    prices: input.prices ? JSON.stringify(input.prices) : null,
     allowPrivate: actor.isAdmin || (sameAddress && before.allowPrivate),
     sealedKey: nextSealedSecret(platform.secrets, id, {
       given: input.apiKey,
