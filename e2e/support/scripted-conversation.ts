@@ -7,7 +7,9 @@ import { loadRequest } from "@/lib/engine/runtime/stored-request";
 import type { TranscriptEntry } from "@/lib/engine/runtime/transcript";
 import type { RuntimeSkill, RuntimeStep, RuntimeTool } from "@/lib/engine/runtime/types";
 import { startScriptedAnthropic } from "./scripted-anthropic";
+import { startScriptedGemini } from "./scripted-gemini";
 import { startScriptedOpenAI } from "./scripted-openai";
+import { startScriptedResponses } from "./scripted-responses";
 import type { ScriptedReply } from "./scripted-server";
 
 export const calls = (name: string, input: unknown = {}) => ({ toolCalls: [{ name, input }] });
@@ -66,15 +68,22 @@ export function makeStep(fields: Partial<RuntimeStep> = {}): RuntimeStep {
   };
 }
 
+export const SCRIPTED_SERVERS = {
+  "openai-compatible": startScriptedOpenAI,
+  openai: startScriptedResponses,
+  anthropic: startScriptedAnthropic,
+  google: startScriptedGemini,
+};
+
 /** A real adapter on a scripted server that gives these replies in order, and then "Done." */
 export async function scriptedModel(
   replies: ScriptedReply[],
-  provider: "openai-compatible" | "anthropic" = "openai-compatible",
+  provider: keyof typeof SCRIPTED_SERVERS = "openai-compatible",
+  modelId = "scripted",
 ) {
-  const start = provider === "anthropic" ? startScriptedAnthropic : startScriptedOpenAI;
-  const server = await start((_, index) => replies[index] ?? { text: "Done." });
+  const server = await SCRIPTED_SERVERS[provider]((_: unknown, index: number) => replies[index] ?? { text: "Done." });
   onTestFinished(server.close);
-  const model = createModel({ provider, baseUrl: server.url, model: "scripted", apiKey: "sk-test-key" }, fetch);
+  const model = createModel({ provider, baseUrl: server.url, model: modelId, apiKey: "sk-test-key" }, fetch);
   return { ...server, model, sent: (index: number) => JSON.stringify(server.requests.at(index)) };
 }
 

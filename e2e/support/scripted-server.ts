@@ -17,21 +17,27 @@ export interface ScriptedReply {
   hang?: boolean;
   /** Ends as if the token limit was reached. */
   truncated?: boolean;
+  /** How many of the 100 input tokens came from a cache. The Anthropic server keeps a cache of its own. */
+  cached?: number;
 }
 
 export type Script<Request> = (request: Request, index: number) => ScriptedReply | Promise<ScriptedReply>;
 
 interface Dialect<Request> {
-  path: string;
+  /** Named groups join the request. */
+  path: RegExp;
+  unauthorized?(headers: IncomingHttpHeaders): boolean;
   /** Why the real service would answer 400. */
-  objection?(request: Request): string | undefined;
-  errorBody(message: string): unknown;
+  objection(request: Request, headers: IncomingHttpHeaders): string | undefined;
+  errorBody(message: string, status: number): unknown;
   /** Whole server-sent events. With `hang`, those that end the answer are left out. */
   events(reply: ScriptedReply, request: Request, index: number): Iterable<string>;
 }
 
 export const piecesOf = (reply: ScriptedReply) => [reply.text ?? []].flat();
 export const argumentsOf = (input: unknown) => (typeof input === "string" ? input : JSON.stringify(input));
+export const namedEvent = (type: string, fields = {}) =>
+  `event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`;
 
 /** A model server on a free loopback port. */
 export async function startScriptedServer<Request>(dialect: Dialect<Request>, script: Script<Request>) {
@@ -41,13 +47,15 @@ export async function startScriptedServer<Request>(dialect: Dialect<Request>, sc
     const refuse = (status: number, message: string, headers = {}) =>
       void response
         .writeHead(status, { "content-type": "application/json", ...headers })
-        .end(JSON.stringify(dialect.errorBody(message)));
+        .end(JSON.stringify(dialect.errorBody(message, status)));
     try {
-      if (incoming.url !== `/v1${dialect.path}`) return refuse(404, `There is nothing at ${incoming.url}.`);
-      const request: Request = JSON.parse(await text(incoming));
+      const route = incoming.url?.startsWith("/v1/") && dialect.path.exec(incoming.url.slice("/v1".length));
+      if (!route) return refuse(404, `There is nothing at ${incoming.url}.`);
+      if (dialect.unauthorized?.(incoming.headers)) return refuse(401, "The request has no API key.");
+      const request: Request = { ...JSON.parse(await text(incoming)), ...route.groups };
       const index = requests.push(request) - 1;
       headers.push(incoming.headers);
-      const objection = dialect.objection?.(request);
+      const objection = dialect.objection(request, incoming.headers);
       if (objection) return refuse(400, objection);
       const reply = await script(request, index);
       if (reply.error || (reply.status ?? 200) >= 400)

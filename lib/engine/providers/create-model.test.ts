@@ -1,12 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import {
-  calls,
-  makeSkill,
-  makeStep,
-  makeTool,
-  newConversation,
-  scriptedModel,
-} from "@/e2e/support/scripted-conversation";
+import { makeStep, makeTool, newConversation, scriptedModel } from "@/e2e/support/scripted-conversation";
 import { createModel } from "./create-model";
 import { testModel } from "./test-model";
 
@@ -30,7 +23,6 @@ const streaming = (...answers) =>
         (answers.length > 1 ? answers.shift() : answers[0]).map((data) => `data: ${JSON.stringify(data)}\n\n`).join(""),
       ),
   );
-const bodyOf = (fetch, index) => JSON.parse(fetch.mock.calls[index][1].body);
 
 test.each(REMOTE)("%s: an error has its status and message, without the key", async (provider) => {
   const result = await testModel(createModel(settings(provider), failing(401, `Bad key ${KEY}.`)));
@@ -74,7 +66,8 @@ test.each(["openai-compatible", "anthropic"])("%s: the test makes a real request
 });
 
 test("a tool that a provider cannot take is named", async () => {
-  const odd = makeTool("crm.odd", { inputSchema: { properties: { size: { enum: [1, "large"] } } } });
+  const size = { type: "string", enum: Array.from({ length: 11_000 }, (_, n) => `size ${n}`) };
+  const odd = makeTool("crm.odd", { inputSchema: { properties: { size } } });
   const run = (provider, fetch) =>
     newConversation().send(
       makeStep({ model: createModel(settings(provider), fetch), tools: [makeTool("crm.fine"), odd] }),
@@ -84,69 +77,4 @@ test("a tool that a provider cannot take is named", async () => {
   expect((await run("anthropic", failing(400, "tools.1.custom.input_schema: invalid"))).error).toContain(
     "tool crm__odd",
   );
-});
-
-test("OpenAI stores nothing, and gets its encrypted reasoning back", async () => {
-  const reasoning = { type: "reasoning", id: "rs_1", encrypted_content: "SEALED" };
-  const message = { type: "message", id: "msg_1" };
-  const fetch = streaming([
-    { type: "response.output_item.added", output_index: 0, item: { ...reasoning, encrypted_content: null } },
-    { type: "response.output_item.done", output_index: 0, item: reasoning },
-    { type: "response.output_item.added", output_index: 1, item: message },
-    { type: "response.output_text.delta", item_id: "msg_1", delta: "Hello" },
-    { type: "response.output_item.done", output_index: 1, item: message },
-    { type: "response.completed", response: { usage: { input_tokens: 1, output_tokens: 1 } } },
-  ]);
-  const step = makeStep({
-    model: createModel(settings("openai", { model: "gpt-5" }), fetch),
-    tools: [makeTool("crm.find")],
-  });
-  const chat = newConversation();
-  expect(await chat.send(step, "One")).toEqual({ status: "completed", text: "Hello" });
-  await chat.send(step, "Two");
-  expect(bodyOf(fetch, 1)).toMatchObject({
-    store: false,
-    include: ["reasoning.encrypted_content"],
-    tools: [{ strict: false }],
-  });
-  expect(bodyOf(fetch, 1).input).toContainEqual(expect.objectContaining(reasoning));
-});
-
-test("Gemini's thought signature stays on its call, and its results come together", async () => {
-  const answer = (...parts) => [{ candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }] }];
-  const functionCall = { name: "activate_skill", args: { name: "refunds" } };
-  const fetch = streaming(
-    answer({ functionCall, thoughtSignature: "SIGNED" }, { functionCall }),
-    answer({ text: "Done." }),
-  );
-  const skills = [makeSkill("refunds", { tools: [makeTool("crm.find")] })];
-  const outcome = await newConversation().send(
-    makeStep({ model: createModel(settings("google"), fetch), skills }),
-    "Hi",
-  );
-  expect(outcome.status).toBe("completed");
-  const [, call, results] = bodyOf(fetch, 1).contents;
-  expect(call.parts[0].thoughtSignature).toBe("SIGNED");
-  expect(results.parts).toHaveLength(2);
-});
-
-test("the scripted Anthropic server rejects what Anthropic would", async () => {
-  const { model, requests, url } = await scriptedModel(
-    [{ reasoning: "A", ...calls("crm__find", { orderId: "7" }) }],
-    "anthropic",
-  );
-  await newConversation().send(makeStep({ model, tools: [makeTool("crm.find")] }), "Hi");
-  const good = requests[1];
-  const post = async (change) =>
-    (await fetch(`${url}/messages`, { method: "POST", body: JSON.stringify({ ...good, ...change }) })).text();
-  const other = [{ type: "text", text: "Other" }];
-  expect(await post({})).toContain("message_stop");
-  for (const change of [
-    { tools: [] },
-    { system: other },
-    { messages: good.messages.with(0, { role: "user", content: other }) },
-  ]) {
-    expect(await post(change)).toContain("Invalid `signature`");
-  }
-  expect(await post({ messages: good.messages.slice(0, 2) })).toContain("without `tool_result`");
 });

@@ -4,11 +4,13 @@ import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { LanguageModelV3, LanguageModelV3CallOptions, LanguageModelV3StreamPart } from "@ai-sdk/provider";
 import { redact } from "@/lib/engine/redact";
+import { adaptRequest } from "./adapt-request";
+import { adaptResponse } from "./adapt-response";
 import { describeModelError } from "./describe-model-error";
 import { findRemedy } from "./find-remedy";
 import { joiningTextChunks } from "./join-text-chunks";
 import { ModelError } from "./model-error";
-import { PROVIDERS, type ProviderKind } from "./provider-kinds";
+import { PROVIDERS, type ProviderKind, type RemoteKind } from "./provider-kinds";
 import { rehearsalModel } from "./rehearsal-model";
 
 export interface ModelSettings {
@@ -19,7 +21,6 @@ export interface ModelSettings {
 }
 
 type Fetch = typeof globalThis.fetch;
-type RemoteKind = Exclude<ProviderKind, "rehearsal">;
 
 /** A model that makes every request through `fetch`, and whose errors are sentences without the key. */
 export function createModel({ provider, baseUrl, model, apiKey }: ModelSettings, fetch: Fetch): LanguageModelV3 {
@@ -49,15 +50,19 @@ export function createModel({ provider, baseUrl, model, apiKey }: ModelSettings,
     provider,
     modelId: model,
     supportedUrls: {},
-    doGenerate: (options) => explained(adapter.doGenerate(withDefaults(provider, options)), options),
-    async doStream(options) {
-      const reader = (await explained(adapter.doStream(withDefaults(provider, options)), options)).stream.getReader();
+    doGenerate(request) {
+      const options = adaptRequest(provider, model, request);
+      return explained(adapter.doGenerate(options), options);
+    },
+    async doStream(request) {
+      const options = adaptRequest(provider, model, request);
+      const reader = (await explained(adapter.doStream(options), options)).stream.getReader();
       const stream = new ReadableStream<LanguageModelV3StreamPart>({
         async pull(controller) {
           const { done, value } = await explained(reader.read(), options);
           if (done) controller.close();
           else if (value.type === "error") controller.enqueue({ ...value, error: await explain(value.error, options) });
-          else controller.enqueue(value);
+          else for (const part of adaptResponse(value, model, options)) controller.enqueue(part);
         },
         cancel: (reason) => reader.cancel(reason),
       });
@@ -82,14 +87,3 @@ const ADAPTERS: Record<
   anthropic: (connection, model) => createAnthropic(connection).messages(model),
   google: (connection, model) => createGoogleGenerativeAI(connection).chat(model),
 };
-
-function withDefaults(provider: RemoteKind, options: LanguageModelV3CallOptions): LanguageModelV3CallOptions {
-  // Anthropic caches a prompt only when asked to.
-  if (provider === "anthropic") {
-    return { ...options, providerOptions: { anthropic: { cacheControl: { type: "ephemeral" } } } };
-  }
-  if (provider !== "openai") return options;
-  // With nothing stored, the adapter asks for encrypted reasoning to replay. Strict mode would make every argument required.
-  const tools = options.tools?.map((tool) => ({ ...tool, strict: false }));
-  return { ...options, tools, providerOptions: { openai: { store: false } } };
-}

@@ -1,16 +1,74 @@
+import { unescape as decode } from "node:querystring";
 import type { JSONSchema7 } from "@ai-sdk/provider";
+import { fieldsOf, isFields } from "@/lib/engine/connectors/openapi-document";
+import { inlineSchemas } from "@/lib/engine/connectors/openapi-schema";
+
+/** Leaves room to write out shared definitions, and always for the schema as it is. */
+const BUDGET = { least: 100_000, perCharacter: 20 };
+const TYPES = new Set<unknown>(["string", "number", "integer", "boolean", "object", "array", "null"]);
 
 /**
- * Providers want a plain object at the top of a tool's schema, so alternatives there become one list of properties.
+ * A tool's schema without references, `allOf`, `oneOf` or conditions, and with a plain object at the top.
  * That only loosens what the model is told: calls are checked against the original.
  */
-export function portableSchema(schema: JSONSchema7): JSONSchema7 {
-  const { allOf = [], anyOf = [], oneOf = [], not: _not, enum: _enum, $schema: _dialect, ...rest } = schema;
-  const flatten = (branches: typeof allOf) => branches.filter((each) => typeof each === "object").map(portableSchema);
-  const always = [...flatten(allOf), rest];
-  const properties = [...flatten([...anyOf, ...oneOf]), ...always].flatMap((each) =>
-    Object.entries(each.properties ?? {}),
-  );
-  const required = [...new Set(always.flatMap((each) => each.required ?? []))];
-  return { ...rest, type: "object", properties: Object.fromEntries(properties), ...(required.length && { required }) };
+export function portableSchema(original: JSONSchema7): JSONSchema7 {
+  const text = JSON.stringify(original, withoutDependents);
+  const root: unknown = JSON.parse(text);
+  const budget = Math.max(BUDGET.least, text.length * BUDGET.perCharacter);
+  const [inlined] = inlineSchemas([root], (node) => targetOf(String(fieldsOf(node).$ref), root), budget).schemas;
+  const { enum: _enum, const: _const, items: _items, ...schema } = tidy({ properties: {}, ...inlined });
+  return { ...schema, type: "object" };
+}
+
+/** These mean something else once the keyword beside them is gone. `readOnly` would hide an argument. */
+function withoutDependents(this: Record<string, unknown>, key: string, value: unknown): unknown {
+  if (key === "items" && Array.isArray(this.prefixItems)) return undefined;
+  if (key === "additionalProperties" && this.patternProperties) return undefined;
+  return key === "readOnly" && value === true ? undefined : value;
+}
+
+/** A reference that is no pointer into the schema leaves its value open. */
+function targetOf(reference: string, root: unknown) {
+  const [start, ...path] = reference.split("/");
+  if (start !== "#") return {};
+  const keys = path.map((key) => decode(key).replaceAll("~1", "/").replaceAll("~0", "~"));
+  return fieldsOf(keys.reduce((node, key) => Object(node)[key], root));
+}
+
+/** Rebuilds a schema of the portable kind with each of its direct children changed. */
+export function mapChildren(schema: JSONSchema7, change: (child: JSONSchema7) => JSONSchema7): JSONSchema7 {
+  const { properties, items, additionalProperties, anyOf } = schema;
+  const changed = (child: unknown) => change(fieldsOf(child));
+  return {
+    ...schema,
+    ...(properties && {
+      properties: Object.fromEntries(Object.entries(properties).map(([name, child]) => [name, changed(child)])),
+    }),
+    ...(items && { items: changed(items) }),
+    ...(isFields(additionalProperties) && { additionalProperties: changed(additionalProperties) }),
+    ...(anyOf && { anyOf: anyOf.map(changed) }),
+  };
+}
+
+function tidy(schema: JSONSchema7): JSONSchema7 {
+  const tidied = mapChildren(schema, tidy);
+  if (![tidied.type].flat().every((type) => TYPES.has(type))) delete tidied.type;
+  if (tidied.anyOf?.length === 0) delete tidied.anyOf;
+  return tidied.properties ? joinAlternatives(tidied) : tidied;
+}
+
+/** Providers take either properties or alternatives, so the alternatives' properties join the object's own. */
+function joinAlternatives({ anyOf, ...own }: JSONSchema7): JSONSchema7 {
+  if (!anyOf) return own;
+  const variants = new Map<string, Map<string, JSONSchema7>>();
+  for (const branch of anyOf) {
+    for (const [name, child] of Object.entries(joinAlternatives(fieldsOf(branch)).properties ?? {})) {
+      variants.set(name, (variants.get(name) ?? new Map()).set(JSON.stringify(child), child));
+    }
+  }
+  const joined = [...variants].map(([name, [...children]]) => {
+    const distinct = children.map(([, child]) => child);
+    return [name, distinct.length > 1 ? { anyOf: distinct } : distinct[0]];
+  });
+  return { ...own, properties: { ...Object.fromEntries(joined), ...own.properties } };
 }

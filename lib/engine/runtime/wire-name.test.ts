@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { wireName } from "./wire-name";
+import { legalName, wireName } from "./wire-name";
 
 test("a wire name keeps the tool's own name", () => {
   expect(wireName("crm.lookup_order")).toBe("crm__lookup_order");
@@ -25,4 +25,8 @@ test("wire names are legal and distinct", () => {
     }),
     { seed: 1, numRuns: 30 },
   );
+});
+
+test("a name that a model made up becomes legal", () => {
+  expect(["", "2fa check", "crm__find"].map(legalName)).toEqual(["_", "_2fa_check", "crm__find"]);
 });
