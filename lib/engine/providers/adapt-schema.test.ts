@@ -56,6 +56,12 @@ test.each([anthropicSchema, compatibleSchema, geminiSchema, openAiSchema])("%o o
   }
 });
 
+test("nested alternatives do not multiply for Gemini", () => {
+  const anyOf = Array.from({ length: 10 }, (_, minItems) => ({ minItems }));
+  const list = Array.from({ length: 10 }).reduce((items) => ({ type: ["array", "array"], items, anyOf }), text);
+  expect(JSON.stringify(geminiSchema(portableSchema({ properties: { list } }))).length).toBeLessThan(1000);
+});
+
 test.each(Object.keys(SCRIPTED_SERVERS))(
   "%s takes awkward schemas, and is still told their rules",
   async (provider) => {

@@ -31,7 +31,7 @@ export function compatibleSchema(schema: JSONSchema7): JSONSchema7 {
 export function anthropicSchema(schema: JSONSchema7): JSONSchema7 {
   const adapted = mapChildren(schema, anthropicSchema);
   const entries = Object.entries(adapted.properties ?? {});
-  const refused = entries.filter(([name]) => !ANTHROPIC_KEY.test(name));
+  const refused = Object.entries(schema.properties ?? {}).filter(([name]) => !ANTHROPIC_KEY.test(name));
   if (refused.length === 0) return adapted;
   const { additionalProperties: _, required = [], ...rest } = adapted;
   const also = {
@@ -53,8 +53,13 @@ export function geminiSchema(schema: JSONSchema7): JSONSchema7 {
 
 function geminiBranches(schema: JSONSchema7): JSONSchema7[] {
   const { anyOf, description, ...shared } = schema;
-  const types = schema.type ? [schema.type].flat() : [...new Set(valuesOf(schema)?.map(typeOf))];
-  if (!anyOf && types.length > 0) return types.map((type) => geminiBranch(schema, type));
+  const types = [...new Set(schema.type ? [schema.type].flat() : valuesOf(schema)?.map(typeOf))];
+  // Copied into each alternative, nested items would multiply, so a list that has its own goes without alternatives.
+  const hasItems = Object.keys(schema.items ?? {}).length > 0;
+  if ((!anyOf || hasItems) && types.length > 0) {
+    return types.map((type) => geminiBranch({ ...shared, description }, type));
+  }
+  if (hasItems) delete shared.items;
   const branches = anyOf?.flatMap((branch) => geminiBranches({ ...shared, ...fieldsOf(branch) })) ?? ANY_VALUE;
   const first = branches.findIndex(({ type }) => type !== "null");
   return branches.map((branch, at) => (at === first && description ? describe(branch, description) : branch));
