@@ -1,15 +1,16 @@
-import type { Fault } from "@/lib/features/agents/problems";
+import type { Fault, Problem } from "@/lib/features/agents/problems";
 import { splitToolName } from "@/lib/features/integrations/tool-name";
 
 export const FAULT_TITLES: Record<Fault["code"], string> = {
   model_missing: "No such model",
   model_key_missing: "API key missing",
-  placeholder_unknown: "Unknown step in the instructions",
+  placeholder_unknown: "Placeholder cannot be filled",
   skill_unavailable: "Skill unavailable",
   version_blocked: "Version blocked",
   version_missing: "No such version",
   version_unapproved: "Version not approved",
   agent_not_allowed: "Agent not allowed",
+  part_not_shared: "Not shared with you",
   skill_name_clash: "Names clash",
   integration_missing: "No such integration",
   config_not_chosen: "No config chosen",
@@ -24,6 +25,16 @@ export const FAULT_TITLES: Record<Fault["code"], string> = {
 /** Equal for faults that one fix settles. */
 export function causeOf({ code, message }: Fault, tool = ""): string {
   return `${code} ${code === "config_not_chosen" ? splitToolName(tool).integration : message}`;
+}
+
+/** The jump target that shows a problem. */
+export function partWith({ skill, tool, code }: Problem): string {
+  return skill ?? (tool ? "direct tools" : code === "placeholder_unknown" ? "instructions" : "model");
+}
+
+/** One for each notice on screen: a card's tools that fail for one cause count once. */
+export function distinctProblems(problems: Problem[]) {
+  return groupBy(problems, (problem) => `${problem.step} ${partWith(problem)} ${causeOf(problem, problem.tool)}`);
 }
 
 export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): [string, [Item, ...Item[]]][] {

@@ -82,12 +82,16 @@ function predicate(event: AuditEvent, own: boolean): string {
     case "repository.exported":
       return `exported ${formatCount(Number(detail.skills), "skill")} from ${it}`;
     case "agent.draft_saved":
-      return `edited the draft of ${it}`;
+      return detail.restoredRelease
+        ? `restored release ${detail.restoredRelease} into the draft of ${it}`
+        : `edited the draft of ${it}`;
     case "agent.draft_conflicted":
     case "draft.conflicted":
       return `made an edit to ${it} that clashed with another, and was kept aside`;
     case "agent.released":
-      return `made release ${detail.release} of ${it} live`;
+      return `made release ${detail.release} of ${it} live${message ? `: “${message}”` : ""}`;
+    case "agent.rolled_back":
+      return `rolled ${it} ${Number(detail.release) < Number(from) ? "back" : "forward"} from release ${from} to release ${detail.release}`;
     case "agent.tool_called":
       return `called ${detail.tool} from the tool form of ${it}`;
     case "agent.call_approved":

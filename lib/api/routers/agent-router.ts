@@ -3,8 +3,11 @@ import { createAgent } from "@/lib/features/agents/create-agent";
 import { deleteAgent } from "@/lib/features/agents/delete-agent";
 import { getAgent, listAgents } from "@/lib/features/agents/list-agents";
 import { listKeptDrafts } from "@/lib/features/agents/list-kept-drafts";
+import { getRelease, listReleases } from "@/lib/features/agents/list-releases";
 import { previewStep } from "@/lib/features/agents/preview-step";
-import { releaseAgent } from "@/lib/features/agents/release-agent";
+import { previewRelease, releaseAgent } from "@/lib/features/agents/release-agent";
+import { restoreRelease } from "@/lib/features/agents/restore-release";
+import { previewRollback, rollBackAgent } from "@/lib/features/agents/roll-back-agent";
 import { saveDraft } from "@/lib/features/agents/save-draft";
 import { applyManifests } from "@/lib/features/manifests/apply-manifests";
 import { getSampleToken } from "@/lib/features/sample/get-sample-token";
@@ -19,7 +22,13 @@ export const agentRouter = {
     keptDrafts: listKeptDrafts,
     check: checkAgent,
     preview: previewStep,
+    previewRelease,
     release: releaseAgent,
+    releases: listReleases,
+    getRelease,
+    previewRollback,
+    rollBack: rollBackAgent,
+    restoreRelease,
     delete: deleteAgent,
   },
   manifests: { apply: applyManifests },

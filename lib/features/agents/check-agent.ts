@@ -23,6 +23,7 @@ const bindingSchema = z.object({
   config: z.string().nullable(),
   required: z.boolean(),
   approval: approvalSchema,
+  defaultApproval: approvalSchema,
   fault: faultSchema.optional(),
 });
 

@@ -10,6 +10,7 @@ export const faultSchema = z.object({
     "version_blocked",
     "version_unapproved",
     "agent_not_allowed",
+    "part_not_shared",
     "skill_name_clash",
     "integration_missing",
     "config_not_chosen",

@@ -21,6 +21,8 @@ export interface Binding {
   /** Declared by the skill, as opposed to added by the builder. */
   required: boolean;
   approval: Approval;
+  /** What applies while the step sets none. */
+  defaultApproval: Approval;
   bound?: BoundTool;
   fault?: Fault;
 }
@@ -28,8 +30,16 @@ export interface Binding {
 export function resolveBinding(scope: Scope, tool: string, config: string | null, required: boolean): Binding {
   const outcome = bind(scope, tool, config);
   const readOnly = "spec" in outcome && outcome.spec.readOnly;
-  const approval = scope.step.approvals[tool] ?? (readOnly ? "allow" : "ask");
-  return { tool, config, required, approval, ...("spec" in outcome ? { bound: outcome } : { fault: outcome }) };
+  const defaultApproval = readOnly ? "allow" : "ask";
+  const approval = scope.step.approvals[tool] ?? defaultApproval;
+  return {
+    tool,
+    config,
+    required,
+    approval,
+    defaultApproval,
+    ...("spec" in outcome ? { bound: outcome } : { fault: outcome }),
+  };
 }
 
 function bind({ references, reaches }: Scope, toolName: string, configName: string | null): BoundTool | Fault {

@@ -1,4 +1,3 @@
-import { placeholdersIn } from "@/lib/engine/runtime/step-placeholders";
 import type { ModelRow } from "@/lib/platform/db/rows";
 import { lacksKey } from "../models/connect-model";
 import { describeMissingVersion } from "../skills/find-skill";
@@ -6,6 +5,7 @@ import { parseSkillRef } from "../skills/skill-ref";
 import { describeBlock, requiredToolsOf, type StoredVersion } from "../skills/stored-version";
 import type { Attachment, Step } from "./agent-definition";
 import type { ReferencedSkill } from "./load-references";
+import { placeholderFaults } from "./placeholder-faults";
 import type { Fault, Problem } from "./problems";
 import { type Binding, resolveBinding, type Scope } from "./resolve-binding";
 
@@ -39,12 +39,8 @@ export function resolveStep(scope: Scope, earlierSteps: string[]): ResolvedStep 
     faults.push({ code: "model_missing", message: `The model "${step.model}" does not exist, or is not shared.` });
   else if (lacksKey(model))
     faults.push({ code: "model_key_missing", message: `The model "${step.model}" has no API key.` });
-  for (const name of placeholdersIn(step.instructions).filter((name) => !earlierSteps.includes(name))) {
-    faults.push({
-      code: "placeholder_unknown",
-      message: `The instructions use "${name}", which is not an earlier step.`,
-    });
-  }
+  const unfilled = new Set(placeholderFaults(step.instructions, earlierSteps).map(({ message }) => message));
+  for (const message of unfilled) faults.push({ code: "placeholder_unknown", message });
 
   const tools = Object.entries(step.tools).map(([tool, config]) => resolveBinding(scope, tool, config, false));
   const cards = step.skills.map((attachment) => resolveCard(scope, attachment));

@@ -5,10 +5,10 @@ import type { Context } from "@/lib/platform/operation/context";
 import { operation } from "@/lib/platform/operation/operation";
 import { type AgentDefinition, parseDefinition } from "../agents/agent-definition";
 import { definitionChanges } from "../agents/definition-changes";
+import { findLiveRelease } from "../agents/find-release";
+import { causesOf, resolveCandidate } from "../agents/make-live";
 import { storeRelease } from "../agents/release-agent";
-import { reachOf, resolveDefinition } from "../agents/resolve-agent";
 import { handleSchema, itemsOf } from "../field-schemas";
-import { withPolicyFaults } from "../review/policy-faults";
 import { refuseBlocked } from "./block-version";
 import { onSkill, skillRefInput } from "./find-skill";
 import { formatSkillRef, parseSkillRef } from "./skill-ref";
@@ -61,19 +61,13 @@ async function moveAgent({ actor }: Context, change: Change, name: string, pin: 
   }
   const outcome = { agent: name, draftMoved: !!draft, release: null };
 
-  const live = await tx.release.findFirst({ where: { agentId: agent.id, number: agent.liveRelease ?? 0 } });
+  const live = await findLiveRelease(tx, agent);
   const definition = live && repin(live.definition, pin);
   if (!definition) return outcome;
-  const released: string[] = JSON.parse(live.ids);
-  const mayUse = reachOf(actor);
-  const resolved = await resolveDefinition(
-    tx,
-    definition,
-    (kind, id) => mayUse(kind, id) && (kind === "repository" || released.includes(id)),
-  );
-  const { problems } = await withPolicyFaults(tx, agent.id, resolved);
-  if (problems.length === 0) return { ...outcome, release: await storeRelease(change, actor, agent, resolved) };
-  return { ...outcome, problem: [...new Set(problems.map(({ message }) => message))].join(" ") };
+  const resolved = await resolveCandidate(tx, actor, agent, definition, live);
+  if (resolved.problems.length > 0) return { ...outcome, problem: causesOf(resolved.problems) };
+  const message = `Moved a skill's pin to version ${pin.at}`;
+  return { ...outcome, release: await storeRelease(change, actor, agent, resolved, message) };
 }
 
 /** Null when nothing in it is pinned to another version of the skill. */
