@@ -1,12 +1,12 @@
-import type { Locator, Page, Route } from "@playwright/test";
+import type { Page, Route } from "@playwright/test";
 import { apply, publish, skillText } from "./support/api-helpers";
 import { startCrmServer } from "./support/crm-server";
+import { button, release } from "./support/studio-steps";
 import { expect, test } from "./support/studio-test";
 import { ADMIN } from "./support/test-environment";
 
 const TOKEN = "crm-test-token";
 
-const button = (within: Page | Locator, name: string) => within.getByRole("button", { name, exact: true });
 const instructions = (page: Page) => page.getByRole("textbox", { name: "Instructions" });
 const saveStatus = (page: Page) => page.getByRole("status", { name: "Draft" });
 
@@ -40,7 +40,11 @@ test("a card tells its five errors apart and fixes each, then the agent is previ
 
   await test.step("no such integration, said once for both tools", async () => {
     await expect(refunds.getByRole("alert")).toHaveText([/No such integration.*"crm"/]);
-    await expect(button(page, "Release")).toBeDisabled();
+    await button(page, "Release").click();
+    await expect(dialog.getByRole("img", { name: "Failed" })).toHaveCount(1);
+    await expect(button(dialog, "Release")).toBeDisabled();
+    await button(dialog, "answer › shop/refunds").click();
+    await expect(refunds).toBeFocused();
     await button(refunds, "Create integration").click();
     await expect(dialog.getByRole("textbox", { name: "Name" })).toHaveValue("crm");
     await dialog.getByLabel("Document address").fill(`${crm.url}/openapi.json`);
@@ -94,16 +98,27 @@ test("a card tells its five errors apart and fixes each, then the agent is previ
   });
 
   await test.step("release takes the typing that was still unsaved", async () => {
-    await refunds.getByLabel("Approval for crm.refund").selectOption("Deny");
+    await button(page, "Add direct tool").click();
+    await page.getByRole("option", { name: "crm.lookup_order" }).click();
+    const direct = page.getByRole("region", { name: "Direct tools" });
+    await button(direct, "Use prod").click();
+    const [read, write] = [direct.getByLabel("Approval for"), refunds.getByLabel("Approval for crm.refund")];
+    await expect(read).toHaveValue("allow");
+    await read.selectOption("Ask");
+    await expect(write).toHaveValue("ask");
+    await write.selectOption("Deny");
+    await expect(saveStatus(page)).toHaveText("Saved");
+    await expect(read).toHaveAccessibleDescription("Default: allow, as it only reads");
+    await expect(write).toHaveAccessibleDescription("Default: ask, as it may write");
     await faq.getByLabel("Version").selectOption("Pinned to v1");
     await instructions(page).fill("Be brief.");
-    await button(page, "Release").click();
+    await release(page);
     await expect(page.getByText("Release 1 live")).toBeVisible();
     await expect(button(page, "Release")).toBeDisabled();
     expect(await api.agents.check({ name: "desk" })).toMatchObject({ isLive: true });
     expect((await api.agents.get({ name: "desk" })).draft?.definition.steps[0]).toMatchObject({
       instructions: "Be brief.",
-      approvals: { "crm.refund": "deny" },
+      approvals: { "crm.lookup_order": "ask", "crm.refund": "deny" },
       skills: [{ bindings: { "crm.lookup_order": "prod" } }, { ref: expect.stringMatching(/@1$/) }],
     });
     await faq.getByRole("switch", { name: "Preload" }).click();

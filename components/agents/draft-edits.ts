@@ -1,17 +1,24 @@
+import type { RunLimits } from "@/lib/engine/runtime/run-limits";
 import { replacePlaceholders } from "@/lib/engine/runtime/step-placeholders";
+import type { Approval } from "@/lib/engine/runtime/types";
 import {
   type AgentDefinition,
   type Attachment,
   DEFAULT_CATALOG_BUDGET,
   type Step,
 } from "@/lib/features/agents/agent-definition";
+import { outputPlaceholder } from "@/lib/features/agents/placeholder-faults";
 import { formatSkillRef, parseSkillRef, type SkillRef } from "@/lib/features/skills/skill-ref";
 
 export type Bindings = Step["tools"];
 
 export const skillIdOf = ({ ref }: { ref: string }) => parseSkillRef(ref).skill;
 
-export const outputPlaceholder = (step: string) => `{{steps.${step}.output}}`;
+/** With no limit set there is no `limits`, so that setting one and clearing it leaves the draft as it was. */
+export function withLimit(draft: AgentDefinition, limit: keyof RunLimits, value: number | undefined): AgentDefinition {
+  const limits = { ...draft.limits, [limit]: value };
+  return { ...draft, limits: Object.values(limits).some(Boolean) ? limits : undefined };
+}
 
 export function changeStep(draft: AgentDefinition, name: string, change: (step: Step) => Step): AgentDefinition {
   return { ...draft, steps: draft.steps.map((step) => (step.name === name ? change(step) : step)) };
@@ -64,6 +71,12 @@ export function bindTools(bindings: Bindings, tools: string[], config: string | 
 
 export function withoutTool(bindings: Bindings, tool: string): Bindings {
   return Object.fromEntries(Object.entries(bindings).filter(([name]) => name !== tool));
+}
+
+/** Without an approval the tool has its default, and follows it should a read become a write. */
+export function withApproval(step: Step, tool: string, approval: Approval | undefined): Step {
+  const { [tool]: _, ...others } = step.approvals;
+  return { ...step, approvals: approval ? { ...others, [tool]: approval } : others };
 }
 
 /** Settles a clash: wherever the step has bound the tool, it gets this config. */

@@ -34,6 +34,14 @@ export async function attachToNewAgent(page: Page, { search, skill, agent }: Rec
   return page.getByRole("group", { name: skill });
 }
 
+export async function release(page: Page, message = "") {
+  await button(page, "Release").click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Message").fill(message);
+  await button(dialog, "Release").click();
+  await expect(dialog).toBeHidden();
+}
+
 /** Opens the preview, and gives its two sides. */
 export async function openPreview(page: Page) {
   await button(page, "Preview").click();

@@ -8,8 +8,10 @@ import { api } from "@/components/shell/api";
 import { needsPermission } from "@/components/shell/needs-permission";
 import { useMe } from "@/components/shell/studio-providers";
 import { SplitPanes } from "@/components/ui/split-panes";
+import { Tabs } from "@/components/ui/tabs";
 import { useNarrow } from "@/components/ui/use-narrow";
 import type { AgentDefinition } from "@/lib/features/agents/agent-definition";
+import { ReleasesTab } from "../releases/releases-tab";
 import { AccessNotices } from "./access-notices";
 import { DetailsForm } from "./details-form";
 import { type Editor, EditorContext } from "./editor-context";
@@ -20,6 +22,11 @@ import { useAgentAutosave } from "./use-agent-autosave";
 import { usePlace } from "./use-place";
 
 const ROOM_TO_DOCK = 1200;
+
+const TABS = [
+  { value: "draft", label: "Draft" },
+  { value: "releases", label: "Releases" },
+] as const;
 
 type AgentEditorProps = Pick<Editor, "agent" | "check" | "integrations"> & { stored: Stored<AgentDefinition> };
 
@@ -63,12 +70,18 @@ export function AgentEditor({ agent, stored, check, integrations }: AgentEditorP
       <EditorHeader step={step.name} docked={docked} onDockedChange={setDocked} />
       <SaveNotice autosave={autosave} error={state.error} />
       <AccessNotices />
-      <SplitPanes
-        panes={[
-          { id: "agent-form", content: form, minSize: 320 },
-          docked && { id: "agent-playground", content: playground, defaultSize: 400, minSize: 300 },
-        ]}
-      />
+      <Tabs label="Agent" value={place.tab} onValueChange={(tab) => place.setPlace({ tab, release: null })} tabs={TABS}>
+        {place.tab === "releases" ? (
+          <ReleasesTab />
+        ) : (
+          <SplitPanes
+            panes={[
+              { id: "agent-form", content: form, minSize: 320 },
+              docked && { id: "agent-playground", content: playground, defaultSize: 400, minSize: 300 },
+            ]}
+          />
+        )}
+      </Tabs>
       <LeaveGuard autosave={autosave} />
     </EditorContext>
   );

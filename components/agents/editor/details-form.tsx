@@ -6,6 +6,7 @@ import { Input } from "@/components/ui/input";
 import { Section } from "@/components/ui/section";
 import { Textarea } from "@/components/ui/textarea";
 import { useEditor } from "./editor-context";
+import { LimitsSection } from "./limits-section";
 
 const MOST_PROMPTS = 12;
 
@@ -51,6 +52,7 @@ export function DetailsForm() {
           );
         })}
       </Section>
+      <LimitsSection />
     </>
   );
 }

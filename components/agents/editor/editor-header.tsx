@@ -1,25 +1,23 @@
-import { useMutation } from "@tanstack/react-query";
 import { Eye, PanelRight, Users } from "lucide-react";
 import Link from "next/link";
-import { useState } from "react";
-import { toast } from "sonner";
 import { accessPath } from "@/components/access/access-words";
 import { SaveStatus } from "@/components/autosave/save-state";
-import { api } from "@/components/shell/api";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
 import { PageHeader } from "@/components/ui/page-header";
+import { draftIsLive, ReleaseButton } from "../releases/release-button";
 import { AgentMenu } from "./agent-menu";
 import { useEditor } from "./editor-context";
 import { PreviewDialog } from "./preview-dialog";
 import { ProblemsMenu } from "./problems-menu";
+import { useDialogAfterSave } from "./use-dialog-after-save";
 
 type EditorHeaderProps = { step: string; docked: boolean; onDockedChange: (docked: boolean) => void };
 
 export function EditorHeader({ step, docked, onDockedChange }: EditorHeaderProps) {
-  const { agent, check, state, readOnly } = useEditor();
-  const unchanged = check.isLive && state.status === "saved" && check.revision === state.revision;
+  const editor = useEditor();
+  const { agent, check, state, readOnly } = editor;
   return (
     <PageHeader
       breadcrumb={[{ label: "Agents", href: "/agents" }, { label: agent.name }]}
@@ -32,7 +30,7 @@ export function EditorHeader({ step, docked, onDockedChange }: EditorHeaderProps
               <Badge tone={check.liveProblems.length > 0 ? "neutral" : "success"}>
                 Release {agent.liveRelease} live
               </Badge>
-              {!unchanged && <Badge tone="warning">Draft differs</Badge>}
+              {!draftIsLive(editor) && <Badge tone="warning">Draft differs</Badge>}
             </>
           )}
           <ProblemsMenu />
@@ -47,7 +45,7 @@ export function EditorHeader({ step, docked, onDockedChange }: EditorHeaderProps
             </Button>
           )}
           <PreviewButton step={step} />
-          <ReleaseButton unchanged={unchanged} />
+          <ReleaseButton />
           <IconButton
             icon={PanelRight}
             label={docked ? "Hide playground" : "Show playground"}
@@ -61,39 +59,13 @@ export function EditorHeader({ step, docked, onDockedChange }: EditorHeaderProps
 }
 
 function PreviewButton({ step }: { step: string }) {
-  const { autosave } = useEditor();
-  const [open, setOpen] = useState(false);
-  const save = useMutation({
-    mutationFn: autosave.flush,
-    meta: { keepsQueries: true },
-    onSuccess: () => setOpen(true),
-    onError: ({ message }) => toast.error("The draft must be saved to preview it", { description: message }),
-  });
+  const dialog = useDialogAfterSave("preview");
   return (
     <>
-      <Button icon={Eye} loading={save.isPending} onClick={() => save.mutate()}>
+      <Button icon={Eye} {...dialog.button}>
         Preview
       </Button>
-      {open && <PreviewDialog step={step} onClose={() => setOpen(false)} />}
+      {dialog.open && <PreviewDialog step={step} onClose={dialog.close} />}
     </>
-  );
-}
-
-function ReleaseButton({ unchanged }: { unchanged: boolean }) {
-  const { agent, autosave, check, state, readOnly } = useEditor();
-  const release = useMutation({
-    mutationFn: async () => api.agents.release.call({ name: agent.name, revision: await autosave.flush() }),
-    onSuccess: ({ release }) => toast.success(`Release ${release} is live`),
-    onError: ({ message }) => toast.error("Not released", { description: message }),
-  });
-  const reason =
-    readOnly ||
-    (Boolean(state.error) && "The draft is not saved.") ||
-    (check.problems.length > 0 && "Fix the draft's problems first.") ||
-    (unchanged && `Nothing has changed since release ${agent.liveRelease}.`);
-  return (
-    <Button variant="primary" disabledReason={reason} loading={release.isPending} onClick={() => release.mutate()}>
-      Release
-    </Button>
   );
 }

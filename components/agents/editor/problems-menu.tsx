@@ -2,26 +2,15 @@ import { ChevronDown, CircleAlert } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { formatCount } from "@/components/ui/format";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
-import type { Problem } from "@/lib/features/agents/problems";
-import { causeOf, FAULT_TITLES, groupBy } from "../faults";
+import { distinctProblems, FAULT_TITLES, partWith } from "../faults";
 import { useEditor } from "./editor-context";
 import { usePlace } from "./use-place";
-
-/** The jump target that shows a problem. */
-function partWith({ skill, tool, code }: Problem): string {
-  return skill ?? (tool ? "direct tools" : code === "placeholder_unknown" ? "instructions" : "model");
-}
-
-/** One for each notice on screen: a card's tools that fail for one cause count once. */
-function distinct(problems: Problem[]) {
-  return groupBy(problems, (problem) => `${problem.step} ${partWith(problem)} ${causeOf(problem, problem.tool)}`);
-}
 
 export function ProblemsMenu() {
   const { check, agent } = useEditor();
   const { showStep } = usePlace();
-  const draft = distinct(check.problems);
-  const live = distinct(check.liveProblems);
+  const draft = distinctProblems(check.problems);
+  const live = distinctProblems(check.liveProblems);
   if (draft.length + live.length === 0) return null;
 
   const items = (groups: typeof draft) =>

@@ -1,13 +1,14 @@
+import { RunStepButton } from "@/components/playground/run-step-button";
 import { Card } from "@/components/ui/card";
-import { Field } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
-import { Textarea } from "@/components/ui/textarea";
+import { placeholdersIn } from "@/lib/engine/runtime/step-placeholders";
 import type { Step } from "@/lib/features/agents/agent-definition";
-import { changeStep, outputPlaceholder } from "../draft-edits";
+import { changeStep } from "../draft-edits";
 import { SkillsSection } from "../skills/skills-section";
 import { ToolBindings } from "../tools/tool-bindings";
 import { ToolPicker } from "../tools/tool-picker";
 import { StepContext, type StepEditor, useEditor, useStep } from "./editor-context";
+import { InstructionsField } from "./instructions-field";
 import { ModelField } from "./model-field";
 import { useJumpTarget } from "./use-place";
 
@@ -19,46 +20,30 @@ export function StepForm({ step }: { step: Step }) {
   const checked =
     check.steps.find(({ name }) => name === step.name) ??
     (check.steps.length === steps.length ? check.steps[index] : undefined);
+  const used = placeholdersIn(step.instructions);
+  const needs = steps.slice(0, index).flatMap(({ name }) => (used.includes(name) ? name : []));
   const editStep: StepEditor["editStep"] = (change, timing) =>
     autosave.edit((draft) => changeStep(draft, step.name, change), timing);
   return (
     <StepContext value={{ step, checked, editStep }}>
       <div className="space-y-4">
+        {steps.length > 1 && (
+          <div className="flex items-center justify-between gap-3">
+            <h2 className="truncate font-semibold text-base">
+              {step.name}{" "}
+              <span className="font-normal text-muted">
+                · step {index + 1} of {steps.length}
+              </span>
+            </h2>
+            <RunStepButton step={step.name} needs={needs} />
+          </div>
+        )}
         <ModelField />
-        <InstructionsField earlier={steps.slice(0, index).map(({ name }) => name)} />
+        <InstructionsField />
       </div>
       <SkillsSection />
       <DirectTools />
     </StepContext>
-  );
-}
-
-function InstructionsField({ earlier }: { earlier: string[] }) {
-  const { readOnly } = useEditor();
-  const { step, checked, editStep } = useStep();
-  const unknown = checked?.faults.filter(({ code }) => code === "placeholder_unknown") ?? [];
-  const hint = earlier.length > 0 && (
-    <>
-      For the output of an earlier step, write
-      {earlier.map((name) => (
-        <code key={name} className="ml-1.5 inline-block select-all rounded-sm bg-subtle px-1 font-mono">
-          {outputPlaceholder(name)}
-        </code>
-      ))}
-    </>
-  );
-  return (
-    <div {...useJumpTarget("instructions")}>
-      <Field label="Instructions" hint={hint} error={unknown.map(({ message }) => message).join(" ")}>
-        <Textarea
-          rows={4}
-          placeholder="Say who the agent is and how it should answer."
-          readOnly={Boolean(readOnly)}
-          value={step.instructions}
-          onChange={({ target }) => editStep((step) => ({ ...step, instructions: target.value }), "after-pause")}
-        />
-      </Field>
-    </div>
   );
 }
 

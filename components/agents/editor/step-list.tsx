@@ -1,31 +1,35 @@
-import { ArrowDown, ArrowUp, CircleAlert, Ellipsis, Pencil, Plus, Settings2, Trash2 } from "lucide-react";
+import { ArrowDown, ArrowUp, CircleAlert, Ellipsis, GripVertical, Pencil, Plus, Settings2, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { toast } from "sonner";
 import { cn } from "@/components/ui/cn";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { errorMessage } from "@/components/ui/error-message";
-import { formatCount, formatList } from "@/components/ui/format";
+import { formatList } from "@/components/ui/format";
 import { IconButton } from "@/components/ui/icon-button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
-import { placeholdersIn } from "@/lib/engine/runtime/step-placeholders";
 import type { Step } from "@/lib/features/agents/agent-definition";
-import { dotlessNameSchema } from "@/lib/features/field-schemas";
-import { addStep, moveStep, renameStep, restoreStep } from "../draft-edits";
-import { NameDialog } from "../name-dialog";
+import { placeholderFaults } from "@/lib/features/agents/placeholder-faults";
 import { useEditor } from "./editor-context";
+import { RemoveStepDialog, StepNameDialog } from "./step-dialogs";
 import { usePlace } from "./use-place";
+import { type StepOrder, useStepOrder } from "./use-step-order";
 
 const MOST_STEPS = 20;
 
 const rowClasses = (selected: boolean) =>
-  cn("flex h-8 shrink-0 items-center rounded-md", selected ? "bg-selected font-medium" : "hover:bg-hover");
+  cn("flex min-h-8 shrink-0 items-center rounded-md", selected ? "bg-selected font-medium" : "hover:bg-hover");
 
 /** `selected` is null while the agent's details are shown. */
 export function StepList({ selected }: { selected: string | null }) {
   const { state, readOnly } = useEditor();
   const { setPlace } = usePlace();
   const [adding, setAdding] = useState(false);
+  const order = useStepOrder();
   const { steps } = state.draft;
+  const names = steps.map(({ name }) => name);
+  // Worked out here, since the server's check trails a move by a moment.
+  const unfilled = steps.map(({ instructions }, index) => placeholderFaults(instructions, names.slice(0, index)));
+  const tooEarly = names.flatMap((name, index) => {
+    const later = names.slice(index + 1).filter((other) => unfilled[index]?.some(({ named }) => named === other));
+    return later.length > 0 ? `${name} uses the output of ${formatList(later)}, but runs first.` : [];
+  });
   return (
     <nav
       aria-label="Steps"
@@ -53,12 +57,24 @@ export function StepList({ selected }: { selected: string | null }) {
       </div>
       <ol className="flex gap-0.5 @xl/editor:flex-col">
         {steps.map((step, index) => (
-          <StepRow key={step.name} step={step} index={index} selected={step.name === selected} />
+          <StepRow
+            key={step.name}
+            step={step}
+            index={index}
+            selected={step.name === selected}
+            unfilled={Boolean(unfilled[index]?.length)}
+            order={order}
+          />
         ))}
       </ol>
+      <div aria-live="polite" className="wrap-anywhere px-2 text-danger text-xs @max-xl/editor:sr-only">
+        <span className="sr-only">{order.announcement}</span>
+        {tooEarly.join(" ")}
+      </div>
       {steps.length > 1 && (
         <p className="px-2 pt-1 text-muted text-xs @max-xl/editor:hidden">
-          Steps run in order. The last one writes the reply.
+          Steps run in order. The last one writes the reply.{" "}
+          {order.movable && "Drag one, or press Alt with ↑ or ↓, to move it."}
         </p>
       )}
       {adding && <StepNameDialog onClose={() => setAdding(false)} />}
@@ -66,32 +82,41 @@ export function StepList({ selected }: { selected: string | null }) {
   );
 }
 
-function StepRow({ step, index, selected }: { step: Step; index: number; selected: boolean }) {
-  const { state, check, autosave, readOnly } = useEditor();
+type StepRowProps = { step: Step; index: number; selected: boolean; unfilled: boolean; order: StepOrder };
+
+function StepRow({ step, index, selected, unfilled, order }: StepRowProps) {
+  const { state, check, readOnly } = useEditor();
   const { showStep } = usePlace();
   const [dialog, setDialog] = useState<"rename" | "remove">();
   const close = () => setDialog(undefined);
   const { steps } = state.draft;
-  const move = (to: number) => {
-    autosave.edit((draft) => moveStep(draft, index, to));
-    void showStep(step.name);
-  };
+  const faulty =
+    unfilled || check.problems.some((problem) => problem.step === step.name && problem.code !== "placeholder_unknown");
   return (
-    <li className={rowClasses(selected)}>
+    <li
+      {...order.rowProps(index)}
+      className={cn(
+        rowClasses(selected),
+        "border-transparent border-y-2 data-[drop=after]:border-b-accent data-[drop=before]:border-t-accent",
+      )}
+    >
+      {order.movable && <GripVertical aria-hidden className="-mr-2 size-3.5 shrink-0 cursor-grab text-muted" />}
       <button
         type="button"
         aria-current={selected}
         title={step.name}
-        className="flex h-full min-w-0 flex-1 items-center gap-2 rounded-md px-2 text-left"
+        {...order.keyProps(index)}
+        className="flex min-h-7 min-w-0 flex-1 items-center gap-2 rounded-md pl-2 text-left"
         onClick={() => showStep(step.name)}
       >
         <span aria-hidden className="w-3.5 shrink-0 text-center text-muted text-xs tabular-nums">
           {index + 1}
         </span>
-        <span className="max-w-28 truncate">{step.name}</span>
-        {check.problems.some((problem) => problem.step === step.name) && (
-          <CircleAlert role="img" aria-label="has problems" className="size-3.5 shrink-0 text-danger" />
-        )}
+        <span className="min-w-0 max-w-28 *:block *:truncate">
+          <span>{step.name}</span>
+          {steps.length > 1 && <span className="font-normal text-muted text-xs">{step.model}</span>}
+        </span>
+        {faulty && <CircleAlert role="img" aria-label="has problems" className="size-3.5 shrink-0 text-danger" />}
       </button>
       {!readOnly && (
         <Menu align="start" trigger={<IconButton size="sm" icon={Ellipsis} label={`Actions for ${step.name}`} />}>
@@ -99,12 +124,12 @@ function StepRow({ step, index, selected }: { step: Step; index: number; selecte
             Rename
           </MenuItem>
           {index > 0 && (
-            <MenuItem icon={ArrowUp} onSelect={() => move(index - 1)}>
+            <MenuItem icon={ArrowUp} onSelect={() => order.move(index, index - 1)}>
               Move up
             </MenuItem>
           )}
           {index < steps.length - 1 && (
-            <MenuItem icon={ArrowDown} onSelect={() => move(index + 1)}>
+            <MenuItem icon={ArrowDown} onSelect={() => order.move(index, index + 1)}>
               Move down
             </MenuItem>
           )}
@@ -122,57 +147,5 @@ function StepRow({ step, index, selected }: { step: Step; index: number; selecte
       {dialog === "rename" && <StepNameDialog current={step.name} onClose={close} />}
       {dialog === "remove" && <RemoveStepDialog step={step} onClose={close} />}
     </li>
-  );
-}
-
-function StepNameDialog({ current, onClose }: { current?: string; onClose: () => void }) {
-  const { state, autosave } = useEditor();
-  const { showStep } = usePlace();
-  const isFree = (name: string) => name === current || state.draft.steps.every((step) => step.name !== name);
-  return (
-    <NameDialog
-      title={current ? `Rename ${current}` : "Add a step"}
-      hint={current ? "Instructions that use its output are updated." : "It runs last, and writes the reply."}
-      submitLabel={current ? "Rename" : "Add step"}
-      defaultName={current}
-      schema={dotlessNameSchema.refine(isFree, "Another step has this name")}
-      onClose={onClose}
-      onSubmit={(name) => {
-        autosave.edit((draft) => (current ? renameStep(draft, current, name) : addStep(draft, name)));
-        void showStep(name);
-      }}
-    />
-  );
-}
-
-function RemoveStepDialog({ step, onClose }: { step: Step; onClose: () => void }) {
-  const { state, autosave } = useEditor();
-  const others = state.draft.steps.filter((other) => other !== step);
-  const readers = others.filter(({ instructions }) => placeholdersIn(instructions).includes(step.name));
-
-  function remove() {
-    const index = state.draft.steps.indexOf(step);
-    autosave.edit((draft) => ({ ...draft, steps: others }));
-    function undo() {
-      try {
-        autosave.edit((draft) => restoreStep(draft, step, index));
-      } catch (error) {
-        toast.error(errorMessage(error));
-      }
-    }
-    toast(`Removed the step ${step.name}`, { action: { label: "Undo", onClick: undo } });
-  }
-
-  return (
-    <ConfirmDialog
-      open
-      onOpenChange={onClose}
-      title={`Remove the step ${step.name}?`}
-      description={`It leaves the draft with its instructions and ${formatCount(step.skills.length, "attached skill")}.`}
-      confirmLabel="Remove step"
-      onConfirm={remove}
-    >
-      {readers.length > 0 && `Its output is used by ${formatList(readers.map(({ name }) => name))}.`}
-    </ConfirmDialog>
   );
 }

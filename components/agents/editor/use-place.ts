@@ -1,7 +1,9 @@
-import { parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
+import { parseAsBoolean, parseAsInteger, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { useEffect, useRef } from "react";
 
 const PLACE = {
+  tab: parseAsStringLiteral(["draft", "releases"]).withDefault("draft"),
+  release: parseAsInteger,
   step: parseAsString,
   details: parseAsBoolean.withDefault(false),
   /** A card's `repository/name`, or a part of the form. It is cleared once it has been brought into view. */
@@ -14,7 +16,8 @@ export function usePlace() {
   return {
     ...place,
     setPlace,
-    showStep: (step: string, focus: string | null = null) => setPlace({ step, focus, details: false }),
+    showStep: (step: string, focus: string | null = null) =>
+      setPlace({ tab: null, release: null, step, focus, details: false }),
   };
 }
 

@@ -1,4 +1,5 @@
 import { CircleAlert, Plus, Wrench, X } from "lucide-react";
+import { useId } from "react";
 import { ConfigStatus } from "@/components/integrations/config-status";
 import { Combobox } from "@/components/ui/combobox";
 import { passesFocusOn } from "@/components/ui/focus-trail";
@@ -6,6 +7,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import { Select } from "@/components/ui/select";
 import { approvalSchema } from "@/lib/features/agents/agent-definition";
 import { splitToolName } from "@/lib/features/integrations/tool-name";
+import { withApproval } from "../draft-edits";
 import { type CheckedBinding, useEditor, useStep } from "../editor/editor-context";
 import { FAULT_TITLES } from "../faults";
 import type { Fix } from "./fix-dialog";
@@ -27,11 +29,15 @@ const NEW_CONFIG = "new config";
 export function BindingRow({ tool, config, checked, actions }: BindingRowProps) {
   const { integrations, readOnly } = useEditor();
   const { step, editStep } = useStep();
+  const defaultId = useId();
   const names = splitToolName(tool);
   const integration = integrations.find(({ name }) => name === names.integration);
   const spec = integration?.tools.find(({ name }) => name === names.tool);
   // Until the binding is complete the check cannot tell a read from a write, and says "ask" for both.
-  const usual = checked && !checked.fault ? checked.approval : spec?.readOnly ? "allow" : "ask";
+  const usual = checked && !checked.fault ? checked.defaultApproval : spec?.readOnly ? "allow" : "ask";
+  const approval = step.approvals[tool] ?? usual;
+  const why =
+    usual === "allow" ? "it only reads" : spec || !checked?.fault ? "it may write" : "it is not known to only read";
   const bind = (config: string) => actions.bind([tool], config);
   const configs = (integration?.configs ?? []).map((config) => ({
     value: config.name,
@@ -51,9 +57,14 @@ export function BindingRow({ tool, config, checked, actions }: BindingRowProps) 
         ) : (
           <Wrench className="size-3.5 shrink-0 text-muted" />
         )}
-        <span title={spec?.description} className="wrap-anywhere font-mono text-xs">
-          {tool}
-        </span>
+        <div className="min-w-0 text-xs">
+          <p title={spec?.description} className="wrap-anywhere font-mono">
+            {tool}
+          </p>
+          <p id={defaultId} className="text-muted">
+            Default: {usual}, as {why}
+          </p>
+        </div>
       </div>
       <Combobox
         aria-label={`Config for ${tool}`}
@@ -70,10 +81,11 @@ export function BindingRow({ tool, config, checked, actions }: BindingRowProps) 
         aria-label={`Approval for ${tool}`}
         title="Whether a call runs at once, waits for a person's approval, or is refused."
         disabled={Boolean(readOnly)}
-        value={step.approvals[tool] ?? usual}
+        aria-describedby={defaultId}
+        value={approval}
         onChange={({ target }) => {
-          const approval = approvalSchema.parse(target.value);
-          editStep((step) => ({ ...step, approvals: { ...step.approvals, [tool]: approval } }));
+          const chosen = approvalSchema.parse(target.value);
+          editStep((step) => withApproval(step, tool, chosen === usual ? undefined : chosen));
         }}
       >
         <option value="allow">Allow</option>

@@ -1,0 +1,60 @@
+import { CircleAlert, CircleCheck } from "lucide-react";
+import type { Problem } from "@/lib/features/agents/problems";
+import { distinctProblems, partWith } from "../faults";
+
+const CHECKS = {
+  models: "Each step has a model that can be called",
+  placeholders: "Placeholders name earlier steps",
+  skills: "Skills are available, and no version is blocked",
+  tools: "Tools are bound to working configs",
+  policies: "Repositories' policies allow it",
+  access: "All of it is shared with you",
+};
+
+function checkOf({ code, tool }: Problem): keyof typeof CHECKS {
+  if (code === "part_not_shared") return "access";
+  if (code === "version_unapproved" || code === "agent_not_allowed") return "policies";
+  if (code === "placeholder_unknown") return "placeholders";
+  return tool ? "tools" : code.startsWith("model_") ? "models" : "skills";
+}
+
+type ChecklistProps = { problems: Problem[]; onJump?: (problem: Problem) => void };
+
+export function Checklist({ problems, onJump }: ChecklistProps) {
+  return (
+    <ul aria-label="Checks" className="space-y-1.5">
+      {Object.entries(CHECKS).map(([check, title]) => {
+        const found = distinctProblems(problems.filter((problem) => checkOf(problem) === check));
+        // Elsewhere a missing grant shows under the part that it is for, so this line could not truthfully pass.
+        if (check === "access" && found.length === 0) return null;
+        return (
+          <li key={check} className="flex gap-2">
+            {found.length > 0 ? (
+              <CircleAlert role="img" aria-label="Failed" className="mt-0.5 size-4 shrink-0 text-danger" />
+            ) : (
+              <CircleCheck role="img" aria-label="Passed" className="mt-0.5 size-4 shrink-0 text-success" />
+            )}
+            <div className="wrap-anywhere min-w-0 space-y-1">
+              <p className={found.length > 0 ? "font-medium text-danger" : undefined}>{title}</p>
+              {found.map(([key, [problem]]) => {
+                const place = check === "access" ? problem.step : `${problem.step} › ${partWith(problem)}`;
+                return (
+                  <p key={key} className="text-xs">
+                    {onJump ? (
+                      <button type="button" className="text-left text-accent underline" onClick={() => onJump(problem)}>
+                        {place}
+                      </button>
+                    ) : (
+                      <span className="text-muted">{place}</span>
+                    )}
+                    : {problem.message}
+                  </p>
+                );
+              })}
+            </div>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
