@@ -1,84 +1,5 @@
-import type { Page } from "@playwright/test";
-import type { ApiClient } from "@/lib/api/client";
 import { apply, publish, skillText } from "./support/api-helpers";
-import { startCrmServer } from "./support/crm-server";
-import { type ScriptedReply, startScriptedOpenAI } from "./support/scripted-openai";
-import { test as base, expect } from "./support/studio-test";
-
-const TOKEN = "crm-test-token";
-
-const test = base.extend<{
-  crm: Awaited<ReturnType<typeof startCrmServer>>;
-  /** Gives the replies pushed to `replies`, in order. */
-  model: Awaited<ReturnType<typeof startScriptedOpenAI>> & { replies: ScriptedReply[] };
-}>({
-  async crm({ api }, use) {
-    const crm = await startCrmServer({ token: TOKEN });
-    await apply(
-      api,
-      { kind: "Repository", name: "shop" },
-      { kind: "Integration", name: "crm", type: "openapi", document: crm.document },
-      {
-        kind: "IntegrationConfig",
-        integration: "crm",
-        name: "test",
-        url: crm.url,
-        auth: { type: "bearer", token: TOKEN },
-      },
-    );
-    await use(crm);
-    await crm.close();
-  },
-  async model({ api }, use) {
-    const replies: ScriptedReply[] = [];
-    const server = await startScriptedOpenAI(() => replies.shift() ?? { text: "Done." });
-    await apply(api, {
-      kind: "Model",
-      name: "scripted",
-      provider: "openai-compatible",
-      baseUrl: server.url,
-      model: "m",
-    });
-    await use({ ...server, replies });
-    await server.close();
-  },
-});
-
-async function createShopAgent(api: ApiClient, model: string) {
-  await publish(api, "shop", {
-    "refunds/SKILL.md": skillText("refunds", {
-      body: "Refund **within** 30 days.",
-      tools: "crm.lookup_order crm.refund",
-    }),
-    "billing/SKILL.md": skillText("billing", { tools: "crm.search_articles" }),
-    "greetings/SKILL.md": skillText("greetings"),
-  });
-  const skills = [
-    { ref: "shop/refunds", bindings: { "crm.lookup_order": "test", "crm.refund": "test" } },
-    { ref: "shop/billing" },
-    { ref: "shop/greetings" },
-  ];
-  const steps = [{ name: "answer", model, instructions: "Help the customer.", skills }];
-  await apply(api, { kind: "Agent", name: "shop", suggestedPrompts: ["How do refunds work?"], steps });
-}
-
-function partsOf(page: Page) {
-  const box = page.getByRole("textbox", { name: "Message" });
-  return {
-    box,
-    log: page.getByRole("log", { name: "Conversation" }),
-    trace: page.getByRole("region", { name: "Trace", exact: true }),
-    details: page.getByRole("region", { name: "Trace details" }),
-    skill: (name: string) => page.getByRole("region", { name: "Skill states" }).getByRole("listitem", { name }),
-    call: (name: string) => page.getByRole("group", { name: `Tool call ${name}` }).last(),
-    async send(text: string) {
-      await expect(page.getByRole("button", { name: "Send" })).toBeVisible();
-      await box.fill(text);
-      await box.press("Enter");
-      await expect(box).toHaveValue("");
-    },
-  };
-}
+import { ACTIVATE, createShopAgent, expect, partsOf, REFUND, test } from "./support/playground-test";
 
 test("streams, survives a reload, stops, fails with a cause, and keeps its conversations", async ({
   page,
@@ -100,6 +21,8 @@ test("streams, survives a reload, stops, fails with a cause, and keeps its conve
   await page.reload();
   await expect(log.getByRole("article", { name: "Reply" })).toHaveText("The first half");
   await page.getByRole("button", { name: "Stop", exact: true }).click();
+  await expect(log).toContainText("The first halfStopped");
+  await page.reload();
   await expect(log).toContainText("The first halfStopped");
   await expect(trace.getByRole("region", { name: "Run 1" })).toContainText("Stopped");
 
@@ -183,13 +106,10 @@ test("Rehearsal activates a skill, and the person calls its tool and forces anot
 
 test("a call waits for its approval, and the trace holds each exact request", async ({ page, api, crm, model }) => {
   const { box, log, trace, details, call, send } = partsOf(page);
-  const refund = { toolCalls: [{ name: "crm__refund", input: { orderId: "A-1042", amount: 42.5 } }] };
   const refunds = () => crm.requests.filter(({ path }) => path === "/refunds");
   await createShopAgent(api, "scripted");
   await page.goto("/playground?agent=shop");
-  model.replies.push({ toolCalls: [{ name: "activate_skill", input: { name: "refunds" } }] }, refund, {
-    text: "Paid.",
-  });
+  model.replies.push(ACTIVATE, REFUND, { text: "Paid." });
   await send("Refund A-1042");
   await expect(call("crm.refund")).toContainText(/Needs approval.*"amount": 42.5/s);
   const conversations = page.getByRole("region", { name: "Conversations" });
@@ -215,10 +135,13 @@ test("a call waits for its approval, and the trace holds each exact request", as
   await trace.getByRole("button", { name: "crm.refund" }).click();
   await expect(details).toContainText("refunded");
 
-  model.replies.push(refund, { text: "Not paid." }, refund);
+  model.replies.push(REFUND, { text: "Not paid." }, REFUND);
   await send("Again");
   await call("crm.refund").getByRole("button", { name: "Deny" }).click();
   await expect(log).toContainText(/Denied.*Not paid\./);
+  await page.reload();
+  await expect(call("crm.refund")).toContainText("Denied");
+  await expect(call("crm.refund").getByRole("button", { name: "Approve" })).toBeHidden();
   await send("Once more");
   await expect(call("crm.refund")).toContainText("Needs approval");
   await page.getByRole("button", { name: "Stop", exact: true }).click();
@@ -256,5 +179,12 @@ test("a docked conversation opens with its trace, and a runner gets only the liv
   await expect(log).toContainText(/Activated greetings v1 by you.*not a language model/s);
   await expect(trace).toBeHidden();
   await expect(page.getByRole("button", { name: "Call a tool" })).toBeHidden();
+  await log.getByRole("button", { name: "Edit and rerun" }).click();
+  await log.getByRole("textbox").fill("/greetings good day");
+  await log.getByRole("button", { name: "Rerun", exact: true }).click();
+  await expect(log.getByRole("article", { name: "Message sent" })).toHaveText(["/greetings good day"]);
+  await expect(log.getByRole("button")).toHaveCount(2);
+  await expect(log.getByRole("button", { name: "Share this run" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Canned results" })).toBeHidden();
   expect(refused).toEqual([]);
 });

@@ -32,6 +32,7 @@ export function AgentChat({
     conversationId: params.conversation,
     draft: false,
     onStarted: (conversation) => setParams({ agent: name, conversation }, { history: "replace" }),
+    onRerun: (conversation) => setParams({ conversation }),
   });
   const onNew = useCallback(() => void setParams({ conversation: null }), [setParams]);
   const history = (

@@ -1,5 +1,5 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
-import { SquarePen } from "lucide-react";
+import { Columns2, SquarePen } from "lucide-react";
 import Link from "next/link";
 import { useQueryStates } from "nuqs";
 import { useCallback } from "react";
@@ -14,6 +14,7 @@ import { Tabs } from "@/components/ui/tabs";
 import { useNarrow } from "@/components/ui/use-narrow";
 import type { Outputs } from "@/lib/api/client";
 import { ChatPane } from "./chat-pane";
+import { compareHref } from "./compare/compare-params";
 import { ConversationList } from "./conversation-list";
 import { playgroundParams } from "./playground-params";
 import { OfferedSkills } from "./skill-list";
@@ -38,6 +39,7 @@ export function AgentPlayground({ agent, agents }: { agent: Agent; agents: Agent
     conversationId: params.conversation,
     draft: tests && (params.version === "draft" || liveRelease === null),
     onStarted: (conversation) => setParams({ agent: name, conversation }, { history: "replace" }),
+    onRerun: (conversation) => setParams({ conversation, item: null }),
   });
   const offer = useOffer(chat, { enabled: tests });
   const version = chat.draft ? "draft" : "live";
@@ -100,6 +102,11 @@ export function AgentPlayground({ agent, agents }: { agent: Agent; agents: Agent
             {tests && (
               <Button asChild variant="ghost">
                 <Link href={editor}>{trialOfId ? "Back to the draft" : "Open agent"}</Link>
+              </Button>
+            )}
+            {tests && (
+              <Button asChild icon={Columns2}>
+                <Link href={compareHref({ agent: name, version })}>Compare</Link>
               </Button>
             )}
             <Button icon={SquarePen} onClick={onNew}>

@@ -1,3 +1,4 @@
+import { Badge } from "@/components/ui/badge";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Status } from "@/components/ui/status";
 import type { Tone } from "@/components/ui/tone";
@@ -22,6 +23,10 @@ export function CallStatus({ state }: { state: CallState }) {
   );
 }
 
+export function CannedBadge() {
+  return <Badge tone="warning">Canned</Badge>;
+}
+
 /** Indents JSON only where that changes nothing else: parsing would round a large number. */
 function indented(output: string): string {
   try {
@@ -32,12 +37,18 @@ function indented(output: string): string {
   }
 }
 
-export function CallDetails({ call: { input, output } }: { call: Call }) {
+export function CallDetails({ call: { input, output, canned } }: { call: Call }) {
   const args = typeof input === "string" ? input : JSON.stringify(input ?? {}, null, 2);
   return (
     <div className="flex flex-col gap-2">
       <CodeBlock title="Arguments" code={args} className="max-h-64" />
-      {output !== undefined && <CodeBlock title="Result" code={indented(output)} className="max-h-80" />}
+      {output !== undefined && (
+        <CodeBlock
+          title={canned ? "Canned result: the tool was not called" : "Result"}
+          code={indented(output)}
+          className="max-h-80"
+        />
+      )}
     </div>
   );
 }

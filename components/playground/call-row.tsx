@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Disclosure } from "@/components/ui/disclosure";
 import { errorMessage } from "@/components/ui/error-message";
-import { CallDetails, CallStatus } from "./call-details";
+import { CallDetails, CallStatus, CannedBadge } from "./call-details";
 import { type Call, summarizeInput } from "./tool-call";
 import type { Chat } from "./use-chat";
 
@@ -31,6 +31,7 @@ export function CallRow({ call, own, answer }: CallRowProps) {
         meta={
           <span className="flex items-center gap-2">
             {call.by === "person" && <Badge>{own ? "By you" : "By the person"}</Badge>}
+            {call.canned && <CannedBadge />}
             <CallStatus state={call.state} />
           </span>
         }

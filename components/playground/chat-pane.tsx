@@ -1,23 +1,24 @@
-import { MessageSquareOff, Wrench } from "lucide-react";
-import Link from "next/link";
+import { Wrench } from "lucide-react";
 import { useCallback, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { hasCode } from "@/components/shell/api";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { EmptyState } from "@/components/ui/empty-state";
 import { errorMessage } from "@/components/ui/error-message";
-import { ErrorState } from "@/components/ui/error-state";
 import { SkeletonRows } from "@/components/ui/skeleton";
+import { CannedResults } from "./canned-results";
+import { ChangedNotice } from "./changed-notice";
 import { ChatLog } from "./chat-log";
 import { ChatStart } from "./chat-start";
+import { Elsewhere, NotLoaded, NotUpdating } from "./chat-trouble";
 import { Composer } from "./composer";
 import { type OfferedTool, toolsOf } from "./offer";
-import { playgroundHref } from "./playground-params";
 import { ToolForm } from "./tool-form";
+import { useCanned } from "./use-canned";
 import { type Chat, cannotSend } from "./use-chat";
 import type { Offer } from "./use-offer";
+import { useRunActions } from "./use-run-actions";
 import { useUnsentMessage } from "./use-unsent-message";
+import { VariantBar } from "./variant-badges";
 
 type ChatPaneProps = {
   chat: Chat;
@@ -34,6 +35,9 @@ export function ChatPane({ chat, offer, start, onNew }: ChatPaneProps) {
   const inputRef = useRef<HTMLTextAreaElement>(null);
   const steps = offer?.data ?? [];
   const tools = toolsOf(steps);
+  const [tried, setCanned] = useCanned(chat);
+  const canned = offer ? tried : undefined;
+  const { actions, dialog } = useRunActions(chat, offer, canned);
 
   // A newly saved draft, or an agent that can run again, may have removed the cause.
   const setup = `${offer?.draftRevision} ${Boolean(offer?.error)}`;
@@ -62,7 +66,7 @@ export function ChatPane({ chat, offer, start, onNew }: ChatPaneProps) {
     setFailure(undefined);
     inputRef.current?.focus();
     try {
-      await chat.send({ kind: "message", text: message });
+      await chat.send({ kind: "message", text: message, canned });
       removeSent(message);
     } catch (error) {
       setFailure({ cause: errorMessage(error), conversationId: chat.id });
@@ -74,6 +78,7 @@ export function ChatPane({ chat, offer, start, onNew }: ChatPaneProps) {
 
   return (
     <section aria-label="Chat" className="flex min-h-0 flex-1 flex-col">
+      <VariantBar variant={chat.about?.variant} />
       {chat.loading && (
         <div className="min-h-0 flex-1 overflow-hidden p-4">
           <SkeletonRows rows={4} />
@@ -81,22 +86,16 @@ export function ChatPane({ chat, offer, start, onNew }: ChatPaneProps) {
       )}
       {chat.id === null && <ChatStart {...start} onPrompt={send} />}
       {chat.about && (
-        <ChatLog chat={{ ...chat, answer }} tools={tools} onTool={(first) => setForm({ first, picked: true })} />
+        <ChatLog
+          chat={{ ...chat, answer }}
+          tools={tools}
+          actions={actions}
+          onTool={(first) => setForm({ first, picked: true })}
+        />
       )}
       <div className="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-2 px-4 pb-4">
-        {chat.error && (
-          <Callout
-            tone="danger"
-            title="This conversation is no longer updating"
-            action={
-              <Button size="sm" onClick={chat.reload}>
-                Retry
-              </Button>
-            }
-          >
-            {errorMessage(chat.error)}
-          </Callout>
-        )}
+        <NotUpdating chat={chat} />
+        {offer?.changed && <ChangedNotice chat={chat} rerun={actions.rerun} />}
         {failure?.conversationId === chat.id && (
           <Callout tone="danger" title="The message was not sent">
             {failure.cause}
@@ -109,46 +108,26 @@ export function ChatPane({ chat, offer, start, onNew }: ChatPaneProps) {
           onSend={() => send(text)}
           actions={
             offer && (
-              <Button
-                size="sm"
-                variant="ghost"
-                icon={Wrench}
-                disabledReason={cannotSend(chat) || (tools.length === 0 && "No tools are on offer.")}
-                onClick={() => tools[0] && setForm({ first: tools[0], picked: false })}
-              >
-                Call a tool
-              </Button>
+              <>
+                <Button
+                  size="sm"
+                  variant="ghost"
+                  icon={Wrench}
+                  disabledReason={cannotSend(chat) || (tools.length === 0 && "No tools are on offer.")}
+                  onClick={() => tools[0] && setForm({ first: tools[0], picked: false })}
+                >
+                  Call a tool
+                </Button>
+                <CannedResults agent={chat.agent} tools={tools} canned={canned} onChange={setCanned} />
+              </>
             )
           }
         />
       </div>
-      {form && <ToolForm {...{ chat, tools }} {...form} onSent={leaveSentForm} onClose={() => setForm(undefined)} />}
+      {form && (
+        <ToolForm {...{ chat, tools, canned }} {...form} onSent={leaveSentForm} onClose={() => setForm(undefined)} />
+      )}
+      {dialog}
     </section>
-  );
-}
-
-function NotLoaded({ chat, onNew }: Pick<ChatPaneProps, "chat" | "onNew">) {
-  if (!hasCode(chat.error, "NOT_FOUND")) return <ErrorState error={chat.error} onRetry={chat.reload} />;
-  return (
-    <EmptyState
-      icon={MessageSquareOff}
-      title="Conversation not found"
-      text="It was deleted, or you may not read it."
-      action={<Button onClick={onNew}>Start a new one</Button>}
-    />
-  );
-}
-
-function Elsewhere({ agent, id }: { agent: string; id: string | null }) {
-  return (
-    <EmptyState
-      icon={MessageSquareOff}
-      title="This conversation is with another agent"
-      action={
-        <Button asChild>
-          <Link href={playgroundHref({ agent, conversation: id })}>Open it with {agent}</Link>
-        </Button>
-      }
-    />
   );
 }

@@ -1,3 +1,4 @@
+import { formatDuration } from "@/components/ui/format";
 import { ACTIVATE_SKILL } from "@/lib/engine/runtime/skill-tool-names";
 import type { LoggedEvent } from "@/lib/features/conversations/logged-event";
 import type { EventOf } from "./run";
@@ -11,11 +12,16 @@ export type ChatRow =
   | { kind: "activation"; event: EventOf<"skill.activated"> }
   | { kind: "call"; call: Call }
   | { kind: "notice"; text: string; warns: boolean }
+  | { kind: "compaction"; event: EventOf<"conversation.compacted"> }
   | { kind: "failed"; cause: string }
   | { kind: "stopped" };
 
 export function withdrawalText({ skill, version, reason }: EventOf<"skill.withdrawn">): string {
   return `Withdrew ${skill} ${versionText(version)}. ${reason}`;
+}
+
+export function retryText({ attempt, seconds, reason }: EventOf<"model.retrying">, over: boolean): string {
+  return `${over ? "Waited" : "Waiting"} ${formatDuration(seconds * 1000)} before retry ${attempt}. ${reason}`;
 }
 
 /** One run's events as a person reads them. A row's key stays the same while the run goes on. */
@@ -64,6 +70,12 @@ export function chatRows(events: LoggedEvent[]): [key: string, row: ChatRow][] {
       }
       case "skill.withdrawn":
         add({ kind: "notice", text: withdrawalText(event), warns: true });
+        break;
+      case "model.retrying":
+        add({ kind: "notice", text: retryText(event, event !== events.at(-1)), warns: true });
+        break;
+      case "conversation.compacted":
+        add({ kind: "compaction", event });
         break;
       case "notice":
         add({ kind: "notice", text: event.message, warns: false });

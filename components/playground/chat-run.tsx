@@ -1,42 +1,44 @@
-import { CircleStop, Info, TriangleAlert, Zap } from "lucide-react";
+import { CircleStop, Zap } from "lucide-react";
 import { memo } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
-import { cn } from "@/components/ui/cn";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Markdown } from "@/components/ui/markdown";
 import { Status } from "@/components/ui/status";
 import { activationCause } from "./activation-cause";
 import { CallRow } from "./call-row";
 import { type ChatRow, chatRows } from "./chat-rows";
+import { CompactionDetails, compactionText } from "./compaction-details";
+import { Notice, PrunedNotice } from "./notice";
 import { RehearsalNote } from "./rehearsal-note";
 import type { Run } from "./run";
+import { type RunActions, RunFooter } from "./run-footer";
+import { SentMessage } from "./sent-message";
 import type { Chat } from "./use-chat";
 import { versionText } from "./version-text";
 
 type Viewer = Pick<Chat, "own" | "answer">;
 
-export const ChatRun = memo(function ChatRun({ run, ...viewer }: Viewer & { run: Run }) {
+type ChatRunProps = Viewer & { run: Run; actions?: RunActions };
+
+export const ChatRun = memo(function ChatRun({ run, actions, ...viewer }: ChatRunProps) {
+  const rerun = actions?.rerun;
+  const onEdit = rerun && ((message: string) => rerun({ rerunOf: run.id, message }));
   return (
     <div className="flex flex-col gap-2.5">
       {chatRows(run.events).map(([key, row]) => (
-        <Row key={key} row={row} {...viewer} />
+        <Row key={key} row={row} onEdit={onEdit} {...viewer} />
       ))}
+      {run.pruned && <PrunedNotice />}
+      {actions && <RunFooter run={run} actions={actions} />}
     </div>
   );
 });
 
-function Row({ row, ...viewer }: Viewer & { row: ChatRow }) {
+function Row({ row, onEdit, ...viewer }: Viewer & { row: ChatRow; onEdit?(text: string): Promise<void> }) {
   switch (row.kind) {
     case "message":
-      return (
-        <article
-          aria-label="Message sent"
-          className="wrap-anywhere mb-1 max-w-[85%] self-end whitespace-pre-wrap rounded-xl bg-selected px-3 py-2 text-base"
-        >
-          {row.text}
-        </article>
-      );
+      return <SentMessage text={row.text} onEdit={onEdit} />;
     case "text": {
       const text = (
         <article aria-label={row.step === null ? "Reply" : `Output of ${row.step}`} className="flex flex-col gap-2">
@@ -60,6 +62,12 @@ function Row({ row, ...viewer }: Viewer & { row: ChatRow }) {
       return <CallRow call={row.call} {...viewer} />;
     case "notice":
       return <Notice {...row} />;
+    case "compaction":
+      return (
+        <Disclosure title="Earlier messages were summarized" meta={compactionText(row.event)}>
+          <CompactionDetails event={row.event} />
+        </Disclosure>
+      );
     case "failed":
       return (
         <Callout tone="danger" title="The run failed">
@@ -69,14 +77,4 @@ function Row({ row, ...viewer }: Viewer & { row: ChatRow }) {
     case "stopped":
       return <Status icon={CircleStop}>Stopped</Status>;
   }
-}
-
-export function Notice({ text, warns }: { text: string; warns: boolean }) {
-  const Icon = warns ? TriangleAlert : Info;
-  return (
-    <p className={cn("flex gap-1.5 text-xs", warns ? "text-warning" : "text-muted")}>
-      <Icon className="mt-px size-3.5 shrink-0" />
-      <span className="wrap-anywhere">{text}</span>
-    </p>
-  );
 }

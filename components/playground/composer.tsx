@@ -12,7 +12,7 @@ import { type Chat, cannotSend } from "./use-chat";
 const COMPLETIONS_SHOWN = 8;
 
 type ComposerProps = {
-  chat: Chat;
+  chat: Pick<Chat, "own" | "loading" | "status" | "sending"> & { stop(): Promise<unknown> };
   steps: StepOffer[];
   text: string;
   onTextChange(text: string): void;

@@ -10,6 +10,7 @@ import { QueryBoundary } from "@/components/ui/query-boundary";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { playgroundHref } from "./playground-params";
+import { VariantBadges } from "./variant-badges";
 
 type ConversationListProps = {
   agent: string;
@@ -53,7 +54,7 @@ export const ConversationList = memo(function ConversationList({
             <ul>
               {pages
                 .flatMap(({ items }) => items)
-                .map(({ id, title, draft, waiting, updatedAt }) => (
+                .map(({ id, title, draft, variant, waiting, updatedAt }) => (
                   <li
                     key={id}
                     className="group flex items-center rounded-md hover:bg-hover has-aria-[current=true]:bg-selected"
@@ -65,6 +66,7 @@ export const ConversationList = memo(function ConversationList({
                       className="min-w-0 flex-1 rounded-md py-1.5 pl-2 -outline-offset-2"
                     >
                       <div className="truncate">{title}</div>
+                      <VariantBadges variant={variant} className="py-0.5" />
                       <div className="truncate text-muted text-xs">
                         {waiting && <span className="font-medium text-warning">Needs approval · </span>}
                         {draft && "Draft · "}

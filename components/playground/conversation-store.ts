@@ -2,6 +2,7 @@ import { ORPCError } from "@orpc/client";
 import type { ApiClient } from "@/lib/api/client";
 import type { RunInput } from "@/lib/engine/runtime/events";
 import type { LoggedEvent } from "@/lib/features/conversations/logged-event";
+import type { Variant } from "@/lib/features/conversations/variant-schema";
 import { lastSeqOf, type Run, statusOf, withEvent } from "./run";
 
 const RETRY_MILLISECONDS = 1000;
@@ -10,14 +11,17 @@ export interface Conversation {
   /** Null until the first run starts. */
   id: string | null;
   /** Null until it is loaded or started. */
-  about: { agent: string; draft: boolean; own: boolean } | null;
+  about: { agent: string; draft: boolean; own: boolean; variant: Variant | null } | null;
   runs: Run[];
   /** Why it could not be read, or followed any further. */
   error: Error | null;
   reconnecting: boolean;
 }
 
-export type Sendable = Extract<RunInput, { kind: "message" }> | ToolCall;
+/** From a tool's name to its canned result. */
+export type Canned = Record<string, string>;
+/** `variant` counts only when it starts the conversation. */
+export type Sendable = (Extract<RunInput, { kind: "message" }> | ToolCall) & { canned?: Canned; variant?: Variant };
 export type ToolCall = { kind: "tool"; step: string; tool: string; input: Record<string, unknown> };
 
 const blank = (id: string | null): Conversation => ({ id, about: null, runs: [], error: null, reconnecting: false });
@@ -55,9 +59,9 @@ export class ConversationStore {
     const { id } = this.#state;
     if (id === null) return;
     try {
-      const { agent, draft, own, runs } = await this.client.conversations.get({ id }, { signal });
+      const { agent, draft, own, variant, runs } = await this.client.conversations.get({ id }, { signal });
       signal.throwIfAborted();
-      this.#update({ ...blank(id), about: { agent, draft, own }, runs });
+      this.#update({ ...blank(id), about: { agent, draft, own, variant }, runs });
     } catch (error) {
       if (!signal.aborted) this.#update({ error: error as Error });
       return;
@@ -74,7 +78,9 @@ export class ConversationStore {
   /** Resolves once the server has stored the input, with the conversation's ID, or null if it was left meanwhile. */
   async send(agent: string, draft: boolean, input: Sendable): Promise<string | null> {
     const signal = this.#signal();
-    const target = { name: agent, conversationId: this.#state.id, draft };
+    const { id, about } = this.#state;
+    const variant = id === null ? input.variant : undefined;
+    const target = { name: agent, conversationId: id, draft, variant, canned: input.canned };
     try {
       const events = await (input.kind === "message"
         ? this.client.runs.start({ ...target, message: input.text }, { signal })
@@ -84,7 +90,11 @@ export class ConversationStore {
       signal.throwIfAborted();
       if (started?.type !== "run.started") throw new Error("The connection ended before the run began.");
       const runs = [...this.#state.runs, { id: started.runId, events: [started] }];
-      this.#update({ id: started.conversationId, about: { agent, draft, own: true }, runs });
+      this.#update({
+        id: started.conversationId,
+        about: about ?? { agent, draft, own: true, variant: variant ?? null },
+        runs,
+      });
       void this.#follow(started.runId, signal, events);
       return started.conversationId;
     } catch (error) {

@@ -28,7 +28,14 @@ type DockedPlaygroundProps = {
 
 export function DockedPlayground({ agent, draftRevision, beforeSend, settings }: DockedPlaygroundProps) {
   const [conversationId, setConversationId] = useQueryState("conversation");
-  const chat = useChat({ agent, conversationId, draft: true, beforeSend, onStarted: setConversationId });
+  const chat = useChat({
+    agent,
+    conversationId,
+    draft: true,
+    beforeSend,
+    onStarted: setConversationId,
+    onRerun: (id) => setConversationId(id, { history: "push" }),
+  });
   const offer = useOffer(chat, { draftRevision });
   const { data: prompts = [] } = useQuery({
     ...api.agents.get.queryOptions({ input: { name: agent } }),

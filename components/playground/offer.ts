@@ -1,10 +1,11 @@
 import type { Outputs } from "@/lib/api/client";
 import type { SkillState } from "@/lib/engine/runtime/events";
 import type { LoggedEvent } from "@/lib/features/conversations/logged-event";
-import type { Run } from "./run";
+import { messageOf, type Run } from "./run";
 
 export type StepOffer = Outputs["conversations"]["offer"]["steps"][number];
 export type OfferedTool = StepOffer["tools"][number] & { step: string; key: string };
+export type SkillChoice = StepOffer["skills"][number];
 
 /** Brings the skills' states up to date with a run that the offer does not know of yet. */
 export function withLiveStates(steps: StepOffer[], events: LoggedEvent[]): StepOffer[] {
@@ -19,7 +20,15 @@ export function withLiveStates(steps: StepOffer[], events: LoggedEvent[]): StepO
   });
 }
 
-function lastOfEach(skills: SkillState[]): SkillState[] {
+/** Each skill of the agent once, by name. */
+export function choicesOf(steps: StepOffer[]): SkillChoice[] {
+  const activeLast = steps
+    .flatMap(({ skills }) => skills)
+    .sort((a, b) => Number(a.state === "active") - Number(b.state === "active"));
+  return lastOfEach(activeLast).sort((a, b) => a.skill.localeCompare(b.skill));
+}
+
+function lastOfEach<State extends SkillState>(skills: State[]): State[] {
   return [...new Map(skills.map((state) => [state.skill, state])).values()];
 }
 
@@ -30,11 +39,16 @@ export function toolsOf(steps: StepOffer[]): OfferedTool[] {
     .sort((a, b) => Number(a.builtIn) - Number(b.builtIn));
 }
 
+/** Unlike an offer, a check also has the tools of skills that are not active yet. */
+export function boundTools(steps: Outputs["agents"]["check"]["steps"]): string[] {
+  return steps
+    .flatMap(({ tools, cards }) => [...tools, ...cards.flatMap(({ bindings }) => bindings)])
+    .map(({ tool }) => tool);
+}
+
 /** What skills brought since the last message. Trying one of them leaves the others in view. */
 export function newTools(tools: OfferedTool[], runs: Run[]): OfferedTool[] {
-  const lastMessage = runs.findLastIndex(
-    ({ events: [first] }) => first?.type === "run.started" && first.input.kind === "message",
-  );
+  const lastMessage = runs.findLastIndex((run) => messageOf(run) !== undefined);
   const brought = new Set(
     runs
       .slice(Math.max(lastMessage, 0))

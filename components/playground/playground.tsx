@@ -11,8 +11,11 @@ import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { AgentPlayground } from "./agent-playground";
+import { CompareScreen } from "./compare/compare-screen";
 
-export function Playground() {
+/** The playground has two screens, which find their agent alike. */
+export function Playground({ compares = false }) {
+  const Screen = compares ? CompareScreen : AgentPlayground;
   const [name] = useQueryState("agent");
   const agents = useQuery(api.agents.list.queryOptions({ input: {} }));
   const listed = agents.data?.items.find((each) => name === null || each.name === name);
@@ -28,7 +31,7 @@ export function Playground() {
       <QueryBoundary query={query} skeleton={<SkeletonRows rows={5} className="w-60 flex-1 md:border-r" />}>
         {({ items }) =>
           agent ? (
-            <AgentPlayground key={agent.name} agent={agent} agents={items} />
+            <Screen key={agent.name} agent={agent} agents={items} />
           ) : (
             <EmptyState
               icon={Bot}

@@ -9,11 +9,14 @@ import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
 import { errorMessage } from "@/components/ui/error-message";
 import { Field } from "@/components/ui/field";
+import { formatList } from "@/components/ui/format";
 import { Textarea } from "@/components/ui/textarea";
 import { DOCK_ID } from "./docked-playground";
+import { boundTools } from "./offer";
 import { playgroundHref } from "./playground-params";
 import { submitOnEnter } from "./send-key";
 import { startConversation } from "./start-conversation";
+import { useCanned } from "./use-canned";
 
 type RunStepButtonProps = {
   step: string;
@@ -23,18 +26,27 @@ type RunStepButtonProps = {
 
 /** For the agent editor. What was typed stays, so that the step can be tried again after an edit. */
 export function RunStepButton({ step, needs }: RunStepButtonProps) {
-  const { agent, autosave } = useEditor();
+  const { agent, autosave, check } = useEditor();
   const router = useRouter();
   const [, setConversationId] = useQueryState("conversation");
   const [open, setOpen] = useState(false);
   const [message, setMessage] = useState("");
   const [typed, setTyped] = useState(new Map<string, string>());
+  const [allCanned = {}] = useCanned({ agent: agent.name, id: null, runs: [] });
+  const tools = boundTools(check.steps.filter(({ name }) => name === step));
+  const canned = Object.entries(allCanned).filter(([tool]) => tools.includes(tool));
   const run = useMutation({
     meta: { keepsQueries: true },
     async mutationFn() {
       await autosave.flush();
       const outputs = Object.fromEntries(needs.map((name) => [name, typed.get(name) ?? ""]));
-      return startConversation({ name: agent.name, draft: true, message, variant: { step, outputs } });
+      return startConversation({
+        name: agent.name,
+        draft: true,
+        message,
+        variant: { step, outputs },
+        canned: Object.fromEntries(canned),
+      });
     },
     onSuccess(conversation) {
       setOpen(false);
@@ -81,6 +93,9 @@ export function RunStepButton({ step, needs }: RunStepButtonProps) {
             onKeyDown={submitOnEnter}
           />
         </Field>
+        {canned.length > 0 && (
+          <Callout tone="warning">With the canned results of {formatList(canned.map(([tool]) => tool))}.</Callout>
+        )}
         {run.error && (
           <Callout tone="danger" title="The step was not run">
             {errorMessage(run.error)}

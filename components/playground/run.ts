@@ -7,6 +7,8 @@ export type EventOf<Type extends LoggedEvent["type"]> = Extract<LoggedEvent, { t
 export interface Run {
   id: string;
   events: LoggedEvent[];
+  /** Retention removed its trace detail. */
+  pruned?: boolean;
 }
 
 export type RunStatus = RunOutcome["status"] | "running";
@@ -15,6 +17,16 @@ export type RunStatus = RunOutcome["status"] | "running";
 export function statusOf({ events }: Run): RunStatus {
   const last = events.at(-1);
   return last?.type === "run.finished" ? last.status : "running";
+}
+
+export function startOf({ events: [first] }: Run): EventOf<"run.started"> | undefined {
+  return first?.type === "run.started" ? first : undefined;
+}
+
+/** Nothing for a run that the tool form began. */
+export function messageOf(run: Run): string | undefined {
+  const input = startOf(run)?.input;
+  return input?.kind === "message" ? input.text : undefined;
 }
 
 export function lastSeqOf({ events }: Run): number {

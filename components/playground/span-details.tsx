@@ -2,19 +2,22 @@ import { useQuery } from "@tanstack/react-query";
 import { X } from "lucide-react";
 import { memo } from "react";
 import { api } from "@/components/shell/api";
-import { formatList, formatNumber, formatTokens } from "@/components/ui/format";
+import { formatList, formatTokens } from "@/components/ui/format";
 import { IconButton } from "@/components/ui/icon-button";
 import { PropertyList } from "@/components/ui/property-list";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { activationCause } from "./activation-cause";
 import { CallDetails, CallStatus } from "./call-details";
+import { CompactionDetails } from "./compaction-details";
 import { RehearsalNote } from "./rehearsal-note";
 import { RequestViewer } from "./request-viewer";
+import { PricesHint } from "./run-usage";
 import { SkillList } from "./skill-list";
 import { TokenBar } from "./token-bar";
 import { describeSpan, type SelectableSpan } from "./trace-run";
 import type { SpanOf } from "./trace-spans";
+import { countsText, formatCost, lacksPrices } from "./usage-text";
 
 type DetailsProps = { runId: string; span: SelectableSpan; own: boolean };
 
@@ -56,7 +59,7 @@ function Details({ runId, span, own }: DetailsProps) {
           <PropertyList
             items={[
               { label: "Model", value: span.step?.model },
-              { label: "Provider's count", value: usageText(span) },
+              ...usageItems(span),
               { label: "Finish reason", value: span.response?.finishReason },
             ]}
           />
@@ -76,6 +79,8 @@ function Details({ runId, span, own }: DetailsProps) {
           <CallDetails call={span.call} />
         </>
       );
+    case "compaction":
+      return <CompactionDetails event={span.event} />;
     case "activation":
       return (
         <PropertyList
@@ -89,12 +94,15 @@ function Details({ runId, span, own }: DetailsProps) {
   }
 }
 
-function usageText({ response, end }: SpanOf<"model">): string {
-  if (!response) return end === null ? "Not yet known" : "None: the call did not finish";
-  const { input, cached, output } = response.usage;
-  const counts = Object.entries({ in: input, cached, out: output });
-  const known = counts.flatMap(([word, count]) => (count === null ? [] : `${formatNumber(count)} ${word}`));
-  return known.join(", ") || "Not reported";
+function usageItems({ response, end, step }: SpanOf<"model">) {
+  if (!response)
+    return [{ label: "Provider's count", value: end === null ? "Not yet known" : "None: the call did not finish" }];
+  const { usage } = response;
+  const unpriced = lacksPrices(usage) && !step?.rehearsal && <PricesHint />;
+  return [
+    { label: "Provider's count", value: countsText(usage) || "Not reported" },
+    { label: "Cost", value: usage.cost === null ? unpriced || null : formatCost(usage.cost) },
+  ];
 }
 
 const ExactRequest = memo(function ExactRequest(input: { id: string; seq: number }) {

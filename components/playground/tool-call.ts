@@ -9,6 +9,8 @@ export interface Call {
   by: "model" | "person";
   state: CallState;
   output?: string;
+  canned?: boolean;
+  reconnect?: EventOf<"tool.result">["reconnect"];
 }
 
 export type CallEvent = EventOf<"tool.called" | "approval.requested" | "approval.answered" | "tool.result">;
@@ -25,7 +27,7 @@ export function advanceCall(known: Call | undefined, event: CallEvent): Call {
       return { ...call, state: event.approve ? "approved" : "denied" };
     case "tool.result": {
       const state = call.state === "denied" ? "denied" : event.isError ? "failed" : "done";
-      return { ...call, output: event.output, state };
+      return { ...call, output: event.output, state, canned: event.canned, reconnect: event.reconnect };
     }
   }
 }

@@ -5,6 +5,7 @@ import { Combobox } from "@/components/ui/combobox";
 import { Dialog } from "@/components/ui/dialog";
 import { errorMessage } from "@/components/ui/error-message";
 import { Field } from "@/components/ui/field";
+import type { Canned } from "./conversation-store";
 import type { OfferedTool } from "./offer";
 import { ToolFieldInput } from "./tool-field-input";
 import { fieldsOf, readArguments } from "./tool-fields";
@@ -13,6 +14,7 @@ import { type Chat, cannotSend } from "./use-chat";
 type ToolFormProps = {
   chat: Chat;
   tools: OfferedTool[];
+  canned?: Canned;
   first: OfferedTool;
   /** True when the person has picked `first` already, and so starts at its arguments. */
   picked: boolean;
@@ -20,7 +22,7 @@ type ToolFormProps = {
   onClose(): void;
 };
 
-export function ToolForm({ chat, tools, first, picked, onSent, onClose }: ToolFormProps) {
+export function ToolForm({ chat, tools, canned, first, picked, onSent, onClose }: ToolFormProps) {
   const [tool, setTool] = useState(first);
   const [texts, setTexts] = useState(() => initialTexts(first));
   const [tried, setTried] = useState(false);
@@ -28,6 +30,7 @@ export function ToolForm({ chat, tools, first, picked, onSent, onClose }: ToolFo
   const fields = fieldsOf(tool.inputSchema);
   const { input, problems } = readArguments(tool.inputSchema, texts);
   const general = tried && !fields.some(({ name }) => name === null) ? problems.get(null) : undefined;
+  const isCanned = canned !== undefined && Object.hasOwn(canned, tool.name);
   const manySteps = tools.some(({ step }) => step !== tool.step);
 
   function choose(key: string) {
@@ -42,7 +45,7 @@ export function ToolForm({ chat, tools, first, picked, onSent, onClose }: ToolFo
     setTried(true);
     if (problems.size > 0 || chat.sending || cannotSend(chat)) return;
     chat
-      .send({ kind: "tool", step: tool.step, tool: tool.name, input })
+      .send({ kind: "tool", step: tool.step, tool: tool.name, input, canned })
       .then(onSent, (error) => setFailure(errorMessage(error)));
   }
 
@@ -51,7 +54,11 @@ export function ToolForm({ chat, tools, first, picked, onSent, onClose }: ToolFo
       open
       onOpenChange={onClose}
       title="Call a tool"
-      description="This is a real call. It takes the same path as a model's, and the model sees its result."
+      description={
+        isCanned
+          ? "This tool has a canned result, so it is not called. The model sees that result."
+          : "This is a real call. It takes the same path as a model's, and the model sees its result."
+      }
       onSubmit={submit}
       bodyClassName="flex flex-col gap-4"
       footer={
@@ -87,7 +94,7 @@ export function ToolForm({ chat, tools, first, picked, onSent, onClose }: ToolFo
         />
       ))}
       {fields.length === 0 && <p className="text-muted">This tool takes no arguments.</p>}
-      {tool.approval === "ask" && (
+      {tool.approval === "ask" && !isCanned && (
         <Callout tone="neutral">You will be asked to approve the call before it is made.</Callout>
       )}
       {tool.approval === "deny" && <Callout tone="warning">This agent is set to deny calls to this tool.</Callout>}

@@ -1,16 +1,19 @@
-import { Cpu, Layers, type LucideIcon, Wrench, Zap } from "lucide-react";
+import { Cpu, FoldVertical, Layers, type LucideIcon, Wrench, Zap } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { formatDuration, formatTokens } from "@/components/ui/format";
 import { Status } from "@/components/ui/status";
 import type { Tone } from "@/components/ui/tone";
-import { CallStatus } from "./call-details";
-import { Notice } from "./chat-run";
+import { CallStatus, CannedBadge } from "./call-details";
+import { compactionText } from "./compaction-details";
+import { Notice, PrunedNotice } from "./notice";
 import { RehearsalNote } from "./rehearsal-note";
-import { type Run, type RunStatus, statusOf } from "./run";
+import { type Run, type RunStatus, startOf, statusOf } from "./run";
+import { RunUsage } from "./run-usage";
 import { countStates } from "./skill-status";
 import { totalTokens } from "./token-bar";
 import { type Span, type SpanOf, traceSpans } from "./trace-spans";
+import { usageText } from "./usage-text";
 import { versionText } from "./version-text";
 
 const STATUSES: Record<RunStatus, [string, Tone]> = {
@@ -29,7 +32,7 @@ export const TraceRun = memo(function TraceRun({ run, number, selectedSeq, onSel
   const { spans, duration } = traceSpans(run.events);
   const status = statusOf(run);
   const [word, tone] = STATUSES[status];
-  const started = run.events.find((event) => event.type === "run.started");
+  const started = startOf(run);
   const error = run.events.findLast((event) => event.type === "run.finished")?.error;
   const title = started?.input.kind === "tool" ? started.input.tool : started?.input.text.slice(0, 200);
   return (
@@ -41,6 +44,10 @@ export const TraceRun = memo(function TraceRun({ run, number, selectedSeq, onSel
           {word}
         </Status>
       </header>
+      <div className="flex flex-col gap-1 px-2 pb-1 empty:hidden">
+        <RunUsage run={run} />
+        {run.pruned && <PrunedNotice />}
+      </div>
       <ol>
         {spans.map((span) => {
           const indent = { paddingLeft: 8 + span.depth * 12 };
@@ -59,7 +66,9 @@ export const TraceRun = memo(function TraceRun({ run, number, selectedSeq, onSel
                 className="flex h-7 w-full items-center gap-1.5 rounded-md pr-2 text-left -outline-offset-2 hover:bg-hover aria-[current=true]:bg-selected"
               >
                 <SpanLabel span={span} />
-                {span.kind !== "activation" && <DurationBar span={span} duration={duration} />}
+                {span.kind !== "activation" && span.kind !== "compaction" && (
+                  <DurationBar span={span} duration={duration} />
+                )}
               </button>
               {span.kind === "step" && <StepSummary span={span} />}
             </li>
@@ -81,10 +90,21 @@ export function describeSpan(span: SelectableSpan): { icon: LucideIcon; title: s
     case "step":
       return { icon: Layers, title: `Step ${span.event.step}`, note: span.event.model };
     case "model":
-      return { icon: Cpu, title: "Model call", note: formatTokens(totalTokens(span.event.tokens)) };
+      return {
+        icon: Cpu,
+        title: "Model call",
+        note:
+          (span.response && usageText(span.response.usage)) || `About ${formatTokens(totalTokens(span.event.tokens))}`,
+      };
+    case "compaction":
+      return { icon: FoldVertical, title: "Compacted", note: compactionText(span.event) };
     case "call": {
-      const { name, state } = span.call;
-      return { icon: Wrench, title: name, note: state !== "done" && <CallStatus state={state} /> };
+      const { name, state, canned } = span.call;
+      return {
+        icon: Wrench,
+        title: name,
+        note: canned ? <CannedBadge /> : state !== "done" && <CallStatus state={state} />,
+      };
     }
     case "activation": {
       const { skill, version, tokens } = span.event;

@@ -1,5 +1,5 @@
 import type { LoggedEvent } from "@/lib/features/conversations/logged-event";
-import { withdrawalText } from "./chat-rows";
+import { retryText, withdrawalText } from "./chat-rows";
 import type { EventOf } from "./run";
 import { advanceCall, type Call, closeCall } from "./tool-call";
 
@@ -8,6 +8,7 @@ type Subject =
   | { kind: "model"; event: EventOf<"model.requested">; step?: EventOf<"step.started">; response?: Response }
   | { kind: "call"; call: Call }
   | { kind: "activation"; event: EventOf<"skill.activated"> }
+  | { kind: "compaction"; event: EventOf<"conversation.compacted"> }
   | { kind: "notice"; text: string; warns: boolean };
 
 type Response = EventOf<"model.responded">;
@@ -71,6 +72,12 @@ export function traceSpans(events: LoggedEvent[]): { spans: Span[]; duration: nu
         break;
       case "skill.withdrawn":
         note(withdrawalText(event), true);
+        break;
+      case "model.retrying":
+        note(retryText(event, event !== events.at(-1)), true);
+        break;
+      case "conversation.compacted":
+        spans.push({ kind: "compaction", event, ...under(step), end: now });
         break;
       case "notice":
         note(event.message, false);

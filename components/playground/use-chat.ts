@@ -1,8 +1,10 @@
 import { type QueryClient, useMutation, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { api, client } from "@/components/shell/api";
-import { ConversationStore, type Sendable } from "./conversation-store";
+import type { Variant } from "@/lib/features/conversations/variant-schema";
+import { type Canned, ConversationStore, type Sendable } from "./conversation-store";
 import { statusOf } from "./run";
+import { startConversation } from "./start-conversation";
 
 const meta = { keepsQueries: true };
 
@@ -12,12 +14,23 @@ interface ChatOptions {
   /** For a new conversation. A saved one stays with what it began on. */
   draft: boolean;
   onStarted(conversationId: string): void;
+  /** Opens the new conversation that a rerun made. */
+  onRerun?(conversationId: string): void;
   beforeSend?(): Promise<void>;
 }
 
+export type Rerun = { rerunOf: string; message: string; variant?: Variant; canned?: Canned };
+
 export type Chat = ReturnType<typeof useChat>;
 
-export function useChat({ agent, conversationId, onStarted, beforeSend, ...options }: ChatOptions) {
+export function useChat({
+  agent,
+  conversationId,
+  onStarted,
+  onRerun = onStarted,
+  beforeSend,
+  ...options
+}: ChatOptions) {
   const queryClient = useQueryClient();
   const [store] = useState(() => new ConversationStore(client, conversationId));
   const conversation = useSyncExternalStore(store.subscribe, store.read, store.read);
@@ -32,6 +45,15 @@ export function useChat({ agent, conversationId, onStarted, beforeSend, ...optio
       const id = await store.send(agent, draft, input);
       if (id && id !== conversationId) onStarted(id);
       refreshList(queryClient);
+    },
+  });
+  const rerun = useMutation({
+    meta,
+    async mutationFn(input: Rerun) {
+      await beforeSend?.();
+      const id = await startConversation({ name: agent, draft, ...input });
+      refreshList(queryClient);
+      return id;
     },
   });
   const answer = useMutation({
@@ -58,6 +80,9 @@ export function useChat({ agent, conversationId, onStarted, beforeSend, ...optio
     status,
     sending: send.isPending,
     send: send.mutateAsync,
+    /** Leaves the new conversation unopened, and gives its ID. */
+    branch: rerun.mutateAsync,
+    open: onRerun,
     answer: answer.mutateAsync,
     stop: stop.mutateAsync,
     reload: () => store.reload(),
@@ -69,7 +94,7 @@ function refreshList(queryClient: QueryClient): void {
 }
 
 /** Why nothing can be sent just now. */
-export function cannotSend({ own, loading, status }: Chat): string | false {
+export function cannotSend({ own, loading, status }: Pick<Chat, "own" | "loading" | "status">): string | false {
   if (loading) return "The conversation is still loading.";
   if (!own) return "Only the person who started this conversation can continue it.";
   if (status === "waiting") return "Approve or deny the waiting call first.";

@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useMemo } from "react";
 import { api, client } from "@/components/shell/api";
-import { withLiveStates } from "./offer";
+import { choicesOf, withLiveStates } from "./offer";
 import { lastSeqOf, statusOf } from "./run";
 import type { Chat } from "./use-chat";
 
@@ -21,6 +22,9 @@ export function useOffer(chat: Chat, { enabled = true, draftRevision = 0 } = {})
   const events = behind ? (chat.runs.at(-1)?.events ?? []) : [];
   return {
     data: query.data && withLiveStates(query.data.steps, events),
+    choices: useMemo(() => choicesOf(query.data?.steps ?? []), [query.data]),
+    /** The draft or a skill's version is no longer what the last run used. */
+    changed: !behind && !query.isPlaceholderData && Boolean(query.data?.changed),
     error: query.error,
     refetch: query.refetch,
     draftRevision,
