@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { toast } from "sonner";
+import { ReconnectNotice } from "@/components/integrations/reconnect-notice";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -40,6 +41,11 @@ export function CallRow({ call, own, answer }: CallRowProps) {
           <CallDetails call={call} />
         </div>
       </Disclosure>
+      {call.reconnect && (
+        <div className="pb-2">
+          <ReconnectNotice {...call.reconnect} />
+        </div>
+      )}
       {waiting && <Approval call={call} own={own} answer={answer} />}
     </fieldset>
   );

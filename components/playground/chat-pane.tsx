@@ -37,7 +37,7 @@ export function ChatPane({ chat, offer, start, onNew }: ChatPaneProps) {
   const tools = toolsOf(steps);
   const [tried, setCanned] = useCanned(chat);
   const canned = offer ? tried : undefined;
-  const { actions, dialog } = useRunActions(chat, offer, canned);
+  const { actions, dialog } = useRunActions(chat, offer, canned, () => inputRef.current?.focus());
 
   // A newly saved draft, or an agent that can run again, may have removed the cause.
   const setup = `${offer?.draftRevision} ${Boolean(offer?.error)}`;

@@ -25,8 +25,13 @@ export function RunUsage({ run: { events } }: { run: Run }) {
 
 export function PricesHint() {
   return (
-    <Link href="/models" prefetch={false} className="underline decoration-dotted underline-offset-2 hover:text-text">
-      Set the model's prices to see costs
+    <Link
+      href="/models"
+      prefetch={false}
+      title="The model has no prices. Give it some under Models."
+      className="underline decoration-dotted underline-offset-2 hover:text-text"
+    >
+      Set prices for a cost
     </Link>
   );
 }

@@ -10,6 +10,7 @@ import { SkeletonRows } from "@/components/ui/skeleton";
 import { activationCause } from "./activation-cause";
 import { CallDetails, CallStatus } from "./call-details";
 import { CompactionDetails } from "./compaction-details";
+import { PrunedNotice } from "./notice";
 import { RehearsalNote } from "./rehearsal-note";
 import { RequestViewer } from "./request-viewer";
 import { PricesHint } from "./run-usage";
@@ -19,7 +20,7 @@ import { describeSpan, type SelectableSpan } from "./trace-run";
 import type { SpanOf } from "./trace-spans";
 import { countsText, formatCost, lacksPrices } from "./usage-text";
 
-type DetailsProps = { runId: string; span: SelectableSpan; own: boolean };
+type DetailsProps = { runId: string; pruned?: boolean; span: SelectableSpan; own: boolean };
 
 export function SpanDetails({ onClose, ...props }: DetailsProps & { onClose(): void }) {
   return (
@@ -35,7 +36,7 @@ export function SpanDetails({ onClose, ...props }: DetailsProps & { onClose(): v
   );
 }
 
-function Details({ runId, span, own }: DetailsProps) {
+function Details({ runId, pruned, span, own }: DetailsProps) {
   switch (span.kind) {
     case "step":
       return (
@@ -46,10 +47,14 @@ function Details({ runId, span, own }: DetailsProps) {
               { label: "Activated in this run", value: formatList(span.activated) || null },
             ]}
           />
-          <div>
-            <h4 className="font-medium">Skills in the first request</h4>
-            <SkillList skills={span.event.skills} searchable={span.event.searchable} />
-          </div>
+          {pruned ? (
+            <PrunedNotice />
+          ) : (
+            <div>
+              <h4 className="font-medium">Skills in the first request</h4>
+              <SkillList skills={span.event.skills} searchable={span.event.searchable} />
+            </div>
+          )}
         </>
       );
     case "model":

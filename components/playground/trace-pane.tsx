@@ -15,7 +15,7 @@ export function TracePane({ runs, own, manySteps }: { runs: Run[]; own: boolean;
   const seq = Number(seqText);
   const run = runs.find(({ id }) => id === runId);
   const span = run && traceSpans(run.events).spans.find((each) => each.seq === seq);
-  const selected = run && span && span.kind !== "notice" && { runId: run.id, span };
+  const selected = run && span && span.kind !== "notice" && { runId: run.id, pruned: run.pruned, span };
   const latest = latestRequest(runs);
 
   const list = (

@@ -9,11 +9,12 @@ import type { Chat, Rerun } from "./use-chat";
 import type { Offer } from "./use-offer";
 
 /** What can be done with a past run, and the dialog that is open for one. */
-export function useRunActions(chat: Chat, offer: Offer | null, canned: Canned | undefined) {
+export function useRunActions(chat: Chat, offer: Offer | null, canned: Canned | undefined, onRerun: () => void) {
   const [asked, setAsked] = useState<{ dialog: "rerun" | "compare"; run: Run }>();
   const { mutateAsync: rerun } = useMutation({
     meta: { keepsQueries: true },
     mutationFn: async (input: Rerun) => chat.open(await chat.branch({ ...input, canned })),
+    onSuccess: onRerun,
   });
   const tests = offer !== null;
   const actions = useMemo<RunActions>(
