@@ -1,7 +1,6 @@
-import { readdir, readFile } from "node:fs/promises";
-import path from "node:path";
 import { expect, test } from "vitest";
 import { apply } from "@/e2e/support/api-helpers";
+import { storedText } from "@/e2e/support/config-helpers";
 import { listenOnLoopback } from "@/e2e/support/crm-server";
 import { CRM_TOKEN, crmConfig, helpdeskAgent } from "@/e2e/support/helpdesk-scenario";
 import { startHelpdesk, untilTestEnds } from "@/e2e/support/test-workspace";
@@ -39,9 +38,7 @@ test("a credential that a tool echoes reaches no response, model request or stor
   expect(
     JSON.stringify([events, model.requests, await api.integrations.list(), await api.audit.list({})]),
   ).not.toContain(CRM_TOKEN);
-  for (const file of (await readdir(dataDir)).filter((name) => name.startsWith("skillyard.db"))) {
-    expect((await readFile(path.join(dataDir, file))).includes(CRM_TOKEN)).toBe(false);
-  }
+  expect((await storedText(dataDir)).includes(CRM_TOKEN)).toBe(false);
 });
 
 test("only a workspace admin can point a config, a model or a document at loopback", async () => {
