@@ -17,7 +17,10 @@ const key = generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey.expor
  * A real authorization server, which rotates refresh tokens and revokes the grant when one is used twice, and a server
  * that takes its tokens: MCP at /mcp, and elsewhere an API that echoes the token.
  */
-export async function startOAuthServers(studioUrl: string, revision: Parameters<typeof createMcpEndpoint>[0] = "2026-07-28") {
+export async function startOAuthServers(
+  studioUrl: string,
+  revision: Parameters<typeof createMcpEndpoint>[0] = "2026-07-28",
+) {
   const state = {
     /** Every access and refresh token so far. */
     issued: [] as string[],
@@ -124,8 +127,13 @@ export async function allow(authorizationUrl: string) {
   let url = new URL(authorizationUrl);
   while (url.pathname !== "/oauth/callback") {
     const method = url.pathname.startsWith("/interaction/") ? "POST" : "GET";
-    const response = await fetch(url, { method, redirect: "manual", headers: { cookie: [...cookies.values()].join("; ") } });
-    for (const cookie of response.headers.getSetCookie()) cookies.set(cookie.replace(/=.*/, ""), cookie.replace(/;.*/, ""));
+    const response = await fetch(url, {
+      method,
+      redirect: "manual",
+      headers: { cookie: [...cookies.values()].join("; ") },
+    });
+    for (const cookie of response.headers.getSetCookie())
+      cookies.set(cookie.replace(/=.*/, ""), cookie.replace(/;.*/, ""));
     const location = response.headers.get("location");
     if (!location) throw new Error(`The authorization server answered: ${await response.text()}`);
     url = new URL(location, url);

@@ -14,7 +14,8 @@ test.each([
   const sessions = new McpSessions();
   onTestFinished(() => sessions.close().then(outbound.close));
   const connection = { url: server.url, auth: { type: "none" }, fetch: outbound.fetchFor({ allowPrivate: true }) };
-  const call = (id, { signal } = new AbortController()) => sessions.call("key", connection, "lookup_order", { id }, signal);
+  const call = (id, { signal } = new AbortController()) =>
+    sessions.call("key", connection, "lookup_order", { id }, signal);
   const delivered = { isError: false, output: expect.stringContaining("Delivered") };
 
   expect((await discoverMcpTools(connection)).tools).toMatchObject([{ name: "lookup_order", readOnly: true }]);

@@ -32,7 +32,8 @@ test.each(["openapi", "mcp"])("parallel %s calls share one token, and one more a
 
 test("a refusal is told from an outage, and the secret follows neither address", async () => {
   const { api, oauth, auth, serviceAccount } = await arrange();
-  const save = (changes, url = oauth.apiUrl, client = api) => client.configs.update({ ...prod, url, auth: { ...auth, ...changes } });
+  const save = (changes, url = oauth.apiUrl, client = api) =>
+    client.configs.update({ ...prod, url, auth: { ...auth, ...changes } });
   const outcome = (status, message) => ({ status, message: expect.stringMatching(message) });
   expect(await save({ clientSecret: "wrong" })).toMatchObject(outcome("rejected", /invalid_client/));
   // The API turns down every token without the scope, so a second one is tried, and no third.

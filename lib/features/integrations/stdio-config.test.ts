@@ -31,7 +31,9 @@ test("a program gets only what it was given, is restarted without a repeated cal
 
   const first = await started();
   expect(first).toMatchObject({ args: ["$HOME; two words"], env: { ...stdio.env, API_KEY: "[redacted]" } });
-  const inherited = Object.keys(first.env).filter((name) => !/^(HOME|LOGNAME|PATH|SHELL|TERM|USER|__CF_\w+)$/.test(name));
+  const inherited = Object.keys(first.env).filter(
+    (name) => !/^(HOME|LOGNAME|PATH|SHELL|TERM|USER|__CF_\w+)$/.test(name),
+  );
   expect(inherited.sort()).toEqual(["API_KEY", "CALL_LOG"]);
   expect((await started()).pid).toBe(first.pid);
 
@@ -58,7 +60,9 @@ test("a program gets only what it was given, is restarted without a repeated cal
 test("a program that fails says why, and its secrets do not follow a new command", async () => {
   const { api, stdio } = await arrange();
   const everything = createRequire(import.meta.url).resolve("@modelcontextprotocol/server-everything/dist/index.js");
-  expect(await api.configs.create({ ...prod, stdio: { ...stdio, args: [everything] } })).toMatchObject({ status: "ok" });
+  expect(await api.configs.create({ ...prod, stdio: { ...stdio, args: [everything] } })).toMatchObject({
+    status: "ok",
+  });
   const save = (changes) => api.configs.update({ ...prod, stdio: { ...stdio, ...changes } });
   expect(await save({ secretEnv: { API_KEY: null } })).toMatchObject({
     status: "credential_missing",
@@ -66,7 +70,10 @@ test("a program that fails says why, and its secrets do not follow a new command
   });
   const script = "console.error('noise '.repeat(9000), 'Bad key', process.env.API_KEY); process.exitCode = 1";
   const { status, message } = await save({ args: ["-e", script], secretEnv: { API_KEY: "two\nlines" } });
-  expect([status, message]).toEqual(["unreachable", expect.stringMatching(/^The program did not start.{0,1100}Bad key \[redacted\]\.$/)]);
+  expect([status, message]).toEqual([
+    "unreachable",
+    expect.stringMatching(/^The program did not start.{0,1100}Bad key \[redacted\]\.$/),
+  ]);
   expect((await save({ command: "./missing" })).message).toContain('"./missing" was not found');
 });
 

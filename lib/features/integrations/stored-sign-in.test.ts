@@ -33,7 +33,9 @@ test("a sign-in outlasts a restart and a refresh, and a chat carries on once an 
   const { api, oauth, chat, connect, status, config, model } = workspace;
   expect((await api.agents.check({ name: "helpdesk" })).problems).toMatchObject([{ code: "credential_missing" }]);
   expect(await connect()).toMatchObject({ status: "ok", returnTo: `${workspace.server.url}/integrations/crm` });
-  expect((await apply(api, config)).items).toEqual([{ kind: "IntegrationConfig", name: "crm/prod", outcome: "unchanged" }]);
+  expect((await apply(api, config)).items).toEqual([
+    { kind: "IntegrationConfig", name: "crm/prod", outcome: "unchanged" },
+  ]);
 
   await workspace.restart();
   const first = await chat("/refunds Look it up");
@@ -73,7 +75,10 @@ test.each(["2026-07-28", "2025-11-25"])(
     expect(await inParallel()).toEqual(Array(6).fill(DELIVERED));
 
     // A write gets through while the request is out, so no transaction is open.
-    oauth.state.onTokenRequest = () => second.platform.database.write(async (tx) => void (await tx.configSignIn.updateMany({ data: { url: oauth.mcpUrl } })));
+    oauth.state.onTokenRequest = () =>
+      second.platform.database.write(
+        async (tx) => void (await tx.configSignIn.updateMany({ data: { url: oauth.mcpUrl } })),
+      );
     for (const refreshes of [1, 2]) {
       oauth.revokeAccessTokens();
       expect(await inParallel()).toEqual(Array(6).fill(DELIVERED));
@@ -132,7 +137,10 @@ test("a sign-in is finished once, in time, by who began it, for the same issuer 
   await server.platform.database.write((tx) => tx.connectAttempt.updateMany({ data: { expiresAt: new Date(0) } }));
   await expect(finish(late)).rejects.toThrow(stale);
   for (const iss of [oauth.apiUrl, undefined]) {
-    expect(await finish({ ...(await begin()), iss })).toMatchObject({ status: "rejected", message: expect.stringMatching(/issuer/i) });
+    expect(await finish({ ...(await begin()), iss })).toMatchObject({
+      status: "rejected",
+      message: expect.stringMatching(/issuer/i),
+    });
   }
   const overtaken = await begin();
   await apply(api, { ...config, auth: { type: "oauth", scope: "orders" } });
@@ -159,7 +167,9 @@ test("a sign-in that cannot begin says why", async () => {
   await expect(api.configs.connect(prod)).rejects.toThrow(/issuer/i);
   oauth.state.metadata = { registration_endpoint: undefined };
   await expect(api.configs.connect(prod)).rejects.toThrow(/does not register clients.*\/oauth\/callback/);
-  await expect(api.configs.connect({ ...prod, returnTo: "https://elsewhere.invalid/" })).rejects.toThrow("SKILLYARD_URL");
+  await expect(api.configs.connect({ ...prod, returnTo: "https://elsewhere.invalid/" })).rejects.toThrow(
+    "SKILLYARD_URL",
+  );
   await api.configs.update({ ...prod, url: crm.url, auth: { type: "oauth" } });
   await expect(api.configs.connect(prod)).rejects.toThrow("publishes no OAuth metadata");
 
