@@ -1,8 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 
-/** Greedy, so that a run can be repeated. One slot, so that every request finds the last one's prompt in the cache. */
-const SETTINGS = "--jinja --temp 0 --seed 1 --ctx-size 4096 --parallel 1 --predict 512".split(" ");
+const SETTINGS = [
+  ...["--jinja", "--ctx-size", "4096", "--predict", "1024"],
+  // Greedy, so that a run can be repeated.
+  ...["--temp", "0"],
+  // One slot, so that each request finds the last one's prompt in the cache.
+  ...["--parallel", "1"],
+  // A stopped request is noticed only between batches.
+  ...["--batch-size", "64"],
+];
 
 /** `llama-server` from PATH, on loopback. `extra` arguments override the settings. */
 export async function startLlamaServer(modelFile: string, extra: string[]) {
@@ -26,7 +33,7 @@ export async function startLlamaServer(modelFile: string, extra: string[]) {
   return {
     baseUrl: `${url}/v1`,
     async close() {
-      // On SIGTERM it first finishes its batch, which can take minutes.
+      // On SIGTERM it first finishes its work, which can take minutes.
       child.kill("SIGKILL");
       await closed;
     },

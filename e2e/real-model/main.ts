@@ -1,5 +1,5 @@
 import { startLlamaServer } from "./llama-server";
-import { PROMPTS, TOOL_CONVERSATION } from "./prompts";
+import { CONVERSATION, PROMPTS } from "./prompts";
 import { startSampleAgent, type Turn } from "./sample-agent";
 
 const USAGE = `Give a GGUF file, or the address of a running server and its model's name:
@@ -23,9 +23,9 @@ async function drive(agent: Awaited<ReturnType<typeof startSampleAgent>>) {
   if (unlabelled) throw new Error(`Label the suggested prompt "${unlabelled}" in e2e/real-model/prompts.ts.`);
 
   const turns: Turn[] = [];
-  const say = async (message: string, conversationId?: string) => {
+  const show = async (message: string, run: (message: string) => Promise<Turn>) => {
     console.log(`\n> ${message}`);
-    const turn = await agent.say(message, conversationId);
+    const turn = await run(message);
     for (const { name, input, succeeded } of turn.calls) {
       console.log(`  ${name} ${JSON.stringify(input)}${succeeded ? "" : " (did not succeed)"}`);
     }
@@ -36,24 +36,26 @@ async function drive(agent: Awaited<ReturnType<typeof startSampleAgent>>) {
 
   const trials: { skill: string | null; suggested: boolean; right: boolean }[] = [];
   for (const [prompt, skill] of PROMPTS) {
-    const { activated, failure } = await say(prompt);
+    const { activated, failure } = await show(prompt, agent.sayUntilChosen);
     const right = skill ? activated.join() === skill : activated.length === 0 && !failure;
     trials.push({ skill, suggested: agent.suggestedPrompts.includes(prompt), right });
   }
-  const first = await say(TOOL_CONVERSATION.first);
-  const second = await say(TOOL_CONVERSATION.second, first.conversationId);
+  // Naming the skill activates it, so a model that missed it still gets to call its tool.
+  const missed = !trials[PROMPTS.findIndex(([prompt]) => prompt === CONVERSATION.first)].right;
+  const first = await show(`${missed ? `/${CONVERSATION.skill} ` : ""}${CONVERSATION.first}`, agent.say);
+  const second = await show(CONVERSATION.second, (message) => agent.say(message, first.conversationId));
 
   const rate = (some: typeof trials) => {
     const right = some.filter((trial) => trial.right).length;
     return `${right} of ${some.length} (${Math.round((100 * right) / some.length)}%)`;
   };
-  const called = first.calls.some(({ name, succeeded }) => name === TOOL_CONVERSATION.tool && succeeded);
+  const called = first.calls.some(({ name, succeeded }) => name === CONVERSATION.tool && succeeded);
   const failed = turns.filter((turn) => turn.failure).length;
   console.log(`
 Activated the right skill and no other: ${rate(trials.filter((trial) => trial.skill))}
 Activated nothing when nothing fits: ${rate(trials.filter((trial) => !trial.skill))}
 Right on the sample's suggested prompts: ${rate(trials.filter((trial) => trial.suggested))}
-Called ${TOOL_CONVERSATION.tool} after activation: ${called ? "yes" : "no"}
+Called ${CONVERSATION.tool} after activation: ${called ? "yes" : "no"}
 Answered a second turn: ${second.text && !second.failure ? "yes" : "no"}
 Failed runs: ${failed} of ${turns.length}`);
   if (failed > 0) process.exitCode = 1;

@@ -13,9 +13,10 @@ export const PROMPTS: [prompt: string, skill: string | null][] = [
   ["How fine should I grind coffee for a French press?", null],
 ];
 
-/** Naming the skill activates it, so the tool call is tried whether or not the model would have activated it. */
-export const TOOL_CONVERSATION = {
+/** Played to its end. */
+export const CONVERSATION = {
+  skill: "refunds",
   tool: "helpdesk.lookup_order",
-  first: "/refunds Look up order A-1042.",
+  first: "Can I get a refund for order A-1042?",
   second: "What was the total of that order?",
 };

@@ -8,6 +8,9 @@ import { ADMIN, createTestEnvironment } from "../support/test-environment";
 
 const MANIFEST = new URL("../../prisma/sample/agent.yaml", import.meta.url);
 
+/** A reply this long is an answer, not a preface to a tool call. */
+const ANSWER_LENGTH = 200;
+
 export type Turn = ReturnType<typeof summarise>;
 
 /** A real server with the sample workspace, whose agent answers with the given model. */
@@ -35,12 +38,26 @@ export async function startSampleAgent(closers: (() => Promise<void>)[], baseUrl
     suggestedPrompts: agent.suggestedPrompts as string[],
     say: async (message: string, conversationId?: string) =>
       summarise(await collect(api.runs.start({ name, message, conversationId, draft: true }))),
+    /** Stops the run once the model has chosen, since on a CPU the rest takes minutes. */
+    async sayUntilChosen(message: string) {
+      const events = [];
+      let stopping: Promise<unknown> | undefined;
+      for await (const event of await api.runs.start({ name, message, draft: true })) {
+        events.push(event);
+        const { activated, text } = summarise(events);
+        if ((event.type === "model.requested" && activated.length > 0) || text.length >= ANSWER_LENGTH) {
+          stopping ??= api.runs.stop({ id: events[0].runId });
+        }
+      }
+      await stopping;
+      return summarise(events);
+    },
   };
 }
 
 function summarise(events) {
   const of = (type: string) => events.filter((event) => event.type === type);
-  const [{ status = "failed", text = "", error = "The stream ended before the run did." } = {}] = of("run.finished");
+  const [{ status = "failed", error = "The stream ended before the run did." } = {}] = of("run.finished");
   return {
     conversationId: of("run.started")[0]?.conversationId as string,
     activated: of("skill.activated").flatMap(({ by, skill }) => (by === "model" ? [skill] : [])) as string[],
@@ -48,8 +65,9 @@ function summarise(events) {
       const result = of("tool.result").find((each) => each.callId === callId);
       return { name, input, succeeded: result?.isError === false };
     }),
-    text,
-    // A run may also end by waiting for an approval.
-    failure: status === "completed" || status === "waiting" ? null : (error as string),
+    text: of("text.delta")
+      .map((event) => event.text)
+      .join(""),
+    failure: status === "failed" ? (error as string) : null,
   };
 }
