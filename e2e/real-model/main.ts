@@ -36,8 +36,9 @@ async function drive(agent: Awaited<ReturnType<typeof startSampleAgent>>) {
 
   const trials: { skill: string | null; suggested: boolean; right: boolean }[] = [];
   for (const [prompt, skill] of PROMPTS) {
-    const { activated, failure } = await show(prompt, agent.sayUntilChosen);
-    const right = skill ? activated.join() === skill : activated.length === 0 && !failure;
+    const { activated, calls, failure } = await show(prompt, agent.sayUntilChosen);
+    // Asking for a skill that does not exist is a miss too.
+    const right = skill ? activated.join() === skill : calls.length === 0 && !failure;
     trials.push({ skill, suggested: agent.suggestedPrompts.includes(prompt), right });
   }
   // Naming the skill activates it, so a model that missed it still gets to call its tool.
@@ -53,7 +54,7 @@ async function drive(agent: Awaited<ReturnType<typeof startSampleAgent>>) {
   const failed = turns.filter((turn) => turn.failure).length;
   console.log(`
 Activated the right skill and no other: ${rate(trials.filter((trial) => trial.skill))}
-Activated nothing when nothing fits: ${rate(trials.filter((trial) => !trial.skill))}
+Asked for no skill when none fits: ${rate(trials.filter((trial) => !trial.skill))}
 Right on the sample's suggested prompts: ${rate(trials.filter((trial) => trial.suggested))}
 Called ${CONVERSATION.tool} after activation: ${called ? "yes" : "no"}
 Answered a second turn: ${second.text && !second.failure ? "yes" : "no"}

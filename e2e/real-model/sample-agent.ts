@@ -38,14 +38,14 @@ export async function startSampleAgent(closers: (() => Promise<void>)[], baseUrl
     suggestedPrompts: agent.suggestedPrompts as string[],
     say: async (message: string, conversationId?: string) =>
       summarise(await collect(api.runs.start({ name, message, conversationId, draft: true }))),
-    /** Stops the run once the model has chosen, since on a CPU the rest takes minutes. */
+    /** Stops the run after the model's first response, since on a CPU the rest takes minutes. */
     async sayUntilChosen(message: string) {
       const events = [];
       let stopping: Promise<unknown> | undefined;
       for await (const event of await api.runs.start({ name, message, draft: true })) {
         events.push(event);
-        const { activated, text } = summarise(events);
-        if ((event.type === "model.requested" && activated.length > 0) || text.length >= ANSWER_LENGTH) {
+        const { calls, text } = summarise(events);
+        if ((event.type === "model.requested" && calls.length > 0) || text.length >= ANSWER_LENGTH) {
           stopping ??= api.runs.stop({ id: events[0].runId });
         }
       }
