@@ -3,6 +3,8 @@ export function runRows({ runId, conversationId }) {
   return [
     ["runs.start", "reader", { ...agent, message: "/refunds Hi" }],
     ["runs.callTool", "user", { ...agent, step: "answer", tool: "activate_skill", input: { name: "refunds" } }],
+    ["runs.list", "stranger", {}],
+    ["runs.follow", "user", { id: runId }],
     ["runs.get", "user", { id: runId }],
     ["runs.share", "manager", { id: runId, shared: false }],
     ["runs.watch", "user", { id: runId }],
@@ -13,5 +15,8 @@ export function runRows({ runId, conversationId }) {
     ["conversations.get", "user", { id: conversationId }],
     ["conversations.offer", "user", agent],
     ["conversations.delete", "owner", { id: conversationId }],
+    ["settings.retention", "admin"],
+    ["settings.previewRetention", "admin", { traceDays: 30 }],
+    ["settings.setRetention", "admin", { traceDays: 30 }],
   ];
 }

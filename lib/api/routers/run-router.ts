@@ -8,13 +8,18 @@ import { listConversations } from "@/lib/features/conversations/list-conversatio
 import { startRun } from "@/lib/features/conversations/start-run";
 import { stopRun } from "@/lib/features/conversations/stop-run";
 import { watchRun } from "@/lib/features/conversations/watch-run";
+import { followRun } from "@/lib/features/runs/follow-run";
 import { getRun } from "@/lib/features/runs/get-run";
+import { listRuns } from "@/lib/features/runs/list-runs";
 import { shareRun } from "@/lib/features/runs/share-run";
+import { getRetention, previewRetention, setRetention } from "@/lib/features/settings/retention";
 
 export const runRouter = {
   conversations: { list: listConversations, get: getConversation, offer: getOffer, delete: deleteConversation },
   runs: {
+    list: listRuns,
     get: getRun,
+    follow: followRun,
     share: shareRun,
     start: startRun,
     callTool: callToolByForm,
@@ -23,4 +28,5 @@ export const runRouter = {
     answer: answerApproval,
     stop: stopRun,
   },
+  settings: { retention: getRetention, previewRetention, setRetention },
 };

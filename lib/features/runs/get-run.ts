@@ -21,7 +21,8 @@ export const onLinkedRun = {
 export const getRun = operation({
   route: { method: "GET", path: "/runs/{id}", summary: "Read what a link to a run shows, without its events" },
   input: idInput,
-  output: runSummarySchema.extend({
+  // The title can name a tool, which a shared link must not.
+  output: runSummarySchema.omit({ title: true }).extend({
     conversationId: z.string().nullable().describe("Null for someone who may see only this run"),
     own: z.boolean(),
     canTest: z.boolean(),

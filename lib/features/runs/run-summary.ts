@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { runOutcomeSchema, usageSchema } from "@/lib/engine/runtime/events";
+import { runOutcomeSchema, type Usage, usageSchema } from "@/lib/engine/runtime/events";
 import type { RunRow } from "@/lib/platform/db/rows";
 import { can } from "@/lib/platform/operation/actor";
 import type { Context } from "@/lib/platform/operation/context";
@@ -17,7 +17,7 @@ export const runSummarySchema = z.object({
   at: z.string(),
   milliseconds: z.number().nullable().describe("From its start to its end, with any wait for an approval"),
   skills: z.array(z.object({ skill: z.string(), version: z.number() })).describe("Those that it activated"),
-  usage: usageSchema.nullable().describe("Only for the agent's testers"),
+  usage: usageSchema.nullable().describe("Its cost is only for the agent's testers"),
   shared: z.boolean(),
   pruned: z.boolean().describe("Retention has removed its trace detail"),
 });
@@ -40,6 +40,7 @@ export async function summarizeRuns(
   return runs.map(({ conversation, ...run }) => {
     const status = runStatusSchema.parse(run.status);
     const end = status !== "running" && status !== "waiting" && run.finishedAt;
+    const usage: Usage | null = run.usage && JSON.parse(run.usage);
     const activated = activations
       .flatMap((row) => (row.runId === run.id ? parseEvent(row) : []))
       .filter((event) => event.type === "skill.activated");
@@ -52,7 +53,7 @@ export async function summarizeRuns(
       milliseconds: end ? end.getTime() - run.createdAt.getTime() : null,
       // Several steps can activate the same version.
       skills: [...new Map(activated.map((event) => [`${event.skill}@${event.version}`, event])).values()],
-      usage: run.usage && can(actor, "test", "agent", run.agentId) ? JSON.parse(run.usage) : null,
+      usage: usage && { ...usage, cost: can(actor, "test", "agent", run.agentId) ? usage.cost : null },
     };
   });
 }

@@ -1,0 +1,77 @@
+import { z } from "zod";
+import { type Actor, can } from "@/lib/platform/operation/actor";
+import type { Context } from "@/lib/platform/operation/context";
+import { type OUTCOMES, runsWith } from "../usage/outcomes";
+import { runSummarySchema, summarizeRuns } from "./run-summary";
+
+export const runPagingInput = z.object({
+  limit: z.coerce.number<number>().int().min(1).max(200).default(50),
+  /** A time and an ID, so that paging outlives the deletion of the run that it stopped at. */
+  cursor: z
+    .string()
+    .regex(/^\d{1,14}\.[\w-]{1,100}$/, "Must be the nextCursor of an earlier page")
+    .optional(),
+});
+
+export const runPageSchema = z.object({ items: z.array(runSummarySchema), nextCursor: z.string().nullable() });
+
+interface RunQuery extends z.infer<typeof runPagingInput> {
+  agentId?: string;
+  /** One that the actor may read. Without a version, any will do. */
+  skill?: { skillId: string; version?: number; outcome: (typeof OUTCOMES)[number] };
+  release?: number | "draft" | "any";
+  status?: string;
+}
+
+/** One page of the runs that the actor may open, newest first. */
+export async function findRuns(context: Context, { agentId, skill, release, status, limit, cursor }: RunQuery) {
+  // A runner learns which skills were activated. What else became of a skill is part of the trace.
+  const needsTrace = skill !== undefined && skill.outcome !== "activated";
+  const runs = await context.db.run.findMany({
+    where: {
+      agentId,
+      status,
+      release: release === "any" ? { not: null } : release === "draft" ? null : release,
+      copied: false,
+      conversation: { agent: { trialOfId: null } },
+      AND: [
+        openTo(context.actor, needsTrace),
+        skill ? withSkill(skill) : {},
+        cursor ? olderThan(cursor) : {},
+      ],
+    },
+    include: { conversation: { select: { ownerId: true, agent: { select: { name: true } } } } },
+    orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+    take: limit + 1,
+  });
+  const last = runs.length > limit && runs[limit - 1];
+  return {
+    items: await summarizeRuns(context, runs.slice(0, limit)),
+    nextCursor: last ? `${last.createdAt.getTime()}.${last.id}` : null,
+  };
+}
+
+function openTo(actor: Actor, needsTrace: boolean) {
+  if (actor.isAdmin) return {};
+  const agentsWith = (permission: "run" | "test") => ({
+    in: [...actor.roles.keys()].filter((id) => can(actor, permission, "agent", id)),
+  });
+  const tested = { agentId: agentsWith("test") };
+  const own = { agentId: agentsWith("run"), release: { not: null }, conversation: { ownerId: actor.id } };
+  return needsTrace ? tested : { OR: [tested, own] };
+}
+
+function withSkill({ skillId, version, outcome }: NonNullable<RunQuery["skill"]>) {
+  if (version !== undefined) return runsWith(outcome, { skillId, version });
+  if (outcome === "advertised" || outcome === "withheld") {
+    return { offer: { skills: { some: { skillId, withheld: outcome === "withheld" } } } };
+  }
+  // Given a plain match, SQLite picks the skill's index, and reads all its activations again for each run.
+  return { activations: { some: { outcome, NOT: { skillId: { not: skillId } } } } };
+}
+
+function olderThan(cursor: string) {
+  const [time, id] = cursor.split(".");
+  const at = new Date(Number(time));
+  return { createdAt: { lte: at }, OR: [{ createdAt: { lt: at } }, { id: { lt: id } }] };
+}
