@@ -4,6 +4,7 @@ import {
   Blocks,
   Bot,
   Cpu,
+  History,
   Inbox,
   KeyRound,
   type LucideIcon,
@@ -11,6 +12,7 @@ import {
   MessagesSquare,
   Plug,
   ScrollText,
+  Settings,
   Users,
 } from "lucide-react";
 import Link from "next/link";
@@ -42,6 +44,7 @@ export function Sidebar() {
               <NavLink href="/skills" label="Skills" icon={Blocks} />
               <NavLink href="/agents" label="Agents" icon={Bot} />
               <NavLink href="/playground" label="Playground" icon={MessagesSquare} />
+              <NavLink href="/runs" label="Runs" icon={History} />
               <InboxLink />
             </Group>
             <Group title="Connect">
@@ -55,6 +58,7 @@ export function Sidebar() {
           <Group title="Admin">
             <NavLink href="/people" label="People" icon={Users} />
             <NavLink href="/audit" label="Audit" icon={ScrollText} />
+            <NavLink href="/settings" label="Settings" icon={Settings} />
           </Group>
         )}
       </nav>

@@ -1,7 +1,7 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { MessagesSquare } from "lucide-react";
 import Link from "next/link";
-import { playgroundHref } from "@/components/playground/playground-params";
+import { runHref, runsHref } from "@/components/runs/run-address";
 import { api } from "@/components/shell/api";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -25,24 +25,30 @@ export function RunsSheet({ skill, version, outcome, onClose }: RunsSheetProps) 
   );
   const { title, meaning } = OUTCOME_WORDING[outcome];
   return (
-    <Sheet open onOpenChange={onClose} title={`${title}: version ${version}`} description={meaning}>
+    <Sheet
+      open
+      onOpenChange={onClose}
+      title={`${title}: version ${version}`}
+      description={meaning}
+      footer={
+        <Button asChild>
+          <Link href={runsHref({ skill: `${skill.repository}/${skill.name}`, version, outcome })}>Open in Runs</Link>
+        </Button>
+      }
+    >
       <QueryBoundary query={runs} skeleton={<SkeletonRows rows={4} rowClassName="px-0" />}>
         {(items) =>
           items.length === 0 ? (
             <EmptyState
               icon={MessagesSquare}
               title="No runs to show"
-              text="Only runs of agents that you may test are listed."
+              text="Other people's runs are listed only for agents that you may test."
             />
           ) : (
             <ol aria-label="Runs" className="-mx-2">
-              {items.map(({ id, title, agent, conversationId, release, status, at }) => (
+              {items.map(({ id, title, agent, release, status, at }) => (
                 <li key={id}>
-                  <Link
-                    prefetch={false}
-                    href={playgroundHref({ agent, conversation: conversationId })}
-                    className="block rounded-md px-2 py-2 hover:bg-hover"
-                  >
+                  <Link prefetch={false} href={runHref(id)} className="block rounded-md px-2 py-2 hover:bg-hover">
                     <span className="block truncate font-medium">{title}</span>
                     <span className="wrap-anywhere text-muted text-xs">
                       {agent} · {release === null ? "draft" : `release ${release}`} ·{" "}

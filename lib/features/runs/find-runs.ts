@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type Actor, can } from "@/lib/platform/operation/actor";
 import type { Context } from "@/lib/platform/operation/context";
 import { type OUTCOMES, runsWith } from "../usage/outcomes";
+import { inBatches } from "./in-batches";
 import { runSummarySchema, summarizeRuns } from "./run-summary";
 
 export const runPagingInput = z.object({
@@ -27,23 +28,23 @@ interface RunQuery extends z.infer<typeof runPagingInput> {
 export async function findRuns(context: Context, { agentId, skill, release, status, limit, cursor }: RunQuery) {
   // A runner learns which skills were activated. What else became of a skill is part of the trace.
   const needsTrace = skill !== undefined && skill.outcome !== "activated";
-  const runs = await context.db.run.findMany({
-    where: {
-      agentId,
-      status,
-      release: release === "any" ? { not: null } : release === "draft" ? null : release,
-      copied: false,
-      conversation: { agent: { trialOfId: null } },
-      AND: [
-        openTo(context.actor, needsTrace),
-        skill ? withSkill(skill) : {},
-        cursor ? olderThan(cursor) : {},
-      ],
-    },
-    include: { conversation: { select: { ownerId: true, agent: { select: { name: true } } } } },
-    orderBy: [{ createdAt: "desc" }, { id: "desc" }],
-    take: limit + 1,
-  });
+  const filters = [
+    { agentId, status, release: release === "any" ? { not: null } : release === "draft" ? null : release },
+    { copied: false, conversation: { agent: { trialOfId: null } } },
+    skill ? withSkill(skill) : {},
+    cursor ? olderThan(cursor) : {},
+  ];
+  const found = await Promise.all(
+    waysToSee(context.actor, needsTrace).map((way) =>
+      context.db.run.findMany({
+        where: { AND: [way, ...filters] },
+        include: { conversation: { select: { ownerId: true, agent: { select: { name: true } } } } },
+        orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+        take: limit + 1,
+      }),
+    ),
+  );
+  const runs = found.flat().sort((a, b) => b.createdAt.getTime() - a.createdAt.getTime() || (a.id < b.id ? 1 : -1));
   const last = runs.length > limit && runs[limit - 1];
   return {
     items: await summarizeRuns(context, runs.slice(0, limit)),
@@ -51,14 +52,17 @@ export async function findRuns(context: Context, { agentId, skill, release, stat
   };
 }
 
-function openTo(actor: Actor, needsTrace: boolean) {
-  if (actor.isAdmin) return {};
-  const agentsWith = (permission: "run" | "test") => ({
-    in: [...actor.roles.keys()].filter((id) => can(actor, permission, "agent", id)),
-  });
-  const tested = { agentId: agentsWith("test") };
-  const own = { agentId: agentsWith("run"), release: { not: null }, conversation: { ownerId: actor.id } };
-  return needsTrace ? tested : { OR: [tested, own] };
+/** Each is asked for apart: joined by OR, they make the database sort every run that they match. */
+function waysToSee(actor: Actor, needsTrace: boolean) {
+  if (actor.isAdmin) return [{}];
+  const agents = [...actor.roles.keys()].filter((id) => can(actor, "run", "agent", id));
+  const mayTest = (id: string) => can(actor, "test", "agent", id);
+  const onlyRun = needsTrace ? [] : agents.filter((id) => !mayTest(id));
+  return [
+    // Negated twice, so that SQLite reads runs by time and stops at a full page.
+    ...inBatches(agents.filter(mayTest)).map((ids) => ({ NOT: { agentId: { notIn: ids } } })),
+    ...inBatches(onlyRun).map((ids) => ({ conversation: { ownerId: actor.id, agentId: { in: ids }, draft: false } })),
+  ];
 }
 
 function withSkill({ skillId, version, outcome }: NonNullable<RunQuery["skill"]>) {

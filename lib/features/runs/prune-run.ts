@@ -2,10 +2,9 @@ import type { TranscriptEntry } from "@/lib/engine/runtime/transcript";
 import type { Transaction } from "@/lib/platform/db/database";
 import { insertRows } from "@/lib/platform/db/insert-rows";
 import { eventRow, type LoggedEvent, readEvents } from "../conversations/logged-event";
+import { inBatches } from "./in-batches";
 
 const DAY_MILLISECONDS = 24 * 60 * 60 * 1000;
-/** Below either database's limit on a query's parameters. */
-const HASHES_AT_ONCE = 500;
 
 const DRAWS_THE_CHAT = new Set<LoggedEvent["type"]>([
   "run.started",
@@ -70,8 +69,8 @@ async function pruneRequests(tx: Transaction, conversationId: string): Promise<v
   );
   const parts = await tx.requestPart.findMany({ where: { conversationId }, select: { hash: true } });
   const hashes = parts.flatMap(({ hash }) => (kept.has(hash) ? [] : hash));
-  while (hashes.length > 0) {
-    await tx.requestPart.deleteMany({ where: { conversationId, hash: { in: hashes.splice(-HASHES_AT_ONCE) } } });
+  for (const batch of inBatches(hashes)) {
+    await tx.requestPart.deleteMany({ where: { conversationId, hash: { in: batch } } });
   }
   const seq = await tx.message.count({ where: { conversationId } });
   const entry = JSON.stringify({ kind: "pruned" } satisfies TranscriptEntry);
