@@ -25,7 +25,7 @@ function settingsOf(model: Model) {
     { label: "Model ID", value: model.model },
     { label: "Address", value: address },
     { label: "API key", value: model.hasKey ? "Stored" : null },
-    { label: "Context window", value: model.contextWindow ? size : `${size} (assumed)` },
+    { label: "Context", value: model.contextWindow ? size : `${size} (assumed)` },
     { label: "Prices", value: model.prices && describePrices(model.prices) },
   ];
 }

@@ -29,7 +29,14 @@ export function profileInputOf({ contextWindow, prices }: ProfileValues): Pick<M
   };
 }
 
+const dollars = new Intl.NumberFormat("en-US", {
+  style: "currency",
+  currency: "USD",
+  maximumFractionDigits: 6,
+  trailingZeroDisplay: "stripIfInteger",
+});
+
 export function describePrices(prices: Prices): string {
   const known = PRICE_KINDS.filter(({ kind }) => prices[kind] !== undefined);
-  return `${known.map(({ kind, label }) => `$${prices[kind]} ${label.toLowerCase()}`).join(", ")}, for a million tokens`;
+  return `${known.map(({ kind, label }) => `${dollars.format(prices[kind] ?? 0)} ${label.toLowerCase()}`).join(", ")}, for a million tokens`;
 }

@@ -70,7 +70,7 @@ test.each(Object.keys(SCRIPTED_SERVERS))(
       SCHEMA,
       {},
       { type: "object", additionalProperties: true },
-      { oneOf: [kind("circle"), kind("square")] },
+      { oneOf: [kind("circle"), kind("square")], anyOf: [kind("oval"), kind("circle")] },
     ];
     const tools = schemas.map((inputSchema, at) => makeTool(`crm.tool${at}`, { inputSchema }));
     expect(await newConversation().send(makeStep({ model, tools }), "Hi")).toEqual({
@@ -83,6 +83,7 @@ test.each(Object.keys(SCRIPTED_SERVERS))(
       "filter[status]",
       "exclusiveMinimum",
       "children",
+      "oval",
       "One or more.",
       "A shape.",
     ]) {

@@ -1,6 +1,6 @@
 import { unescape as decode } from "node:querystring";
 import type { JSONSchema7 } from "@ai-sdk/provider";
-import { fieldsOf, isFields } from "@/lib/engine/connectors/openapi-document";
+import { fieldsOf, isFields, listOf } from "@/lib/engine/connectors/openapi-document";
 import { inlineSchemas } from "@/lib/engine/connectors/openapi-schema";
 
 /** Leaves room to write out shared definitions, and always for the schema as it is. */
@@ -12,7 +12,7 @@ const TYPES = new Set<unknown>(["string", "number", "integer", "boolean", "objec
  * That only loosens what the model is told: calls are checked against the original.
  */
 export function portableSchema(original: JSONSchema7): JSONSchema7 {
-  const text = JSON.stringify(original, withoutDependents);
+  const text = JSON.stringify(original, withoutReadOnly);
   const root: unknown = JSON.parse(text);
   const budget = Math.max(BUDGET.least, text.length * BUDGET.perCharacter);
   const [inlined] = inlineSchemas([root], (node) => targetOf(String(fieldsOf(node).$ref), root), budget).schemas;
@@ -20,12 +20,8 @@ export function portableSchema(original: JSONSchema7): JSONSchema7 {
   return { ...schema, type: "object" };
 }
 
-/** These mean something else once the keyword beside them is gone. `readOnly` would hide an argument. */
-function withoutDependents(this: Record<string, unknown>, key: string, value: unknown): unknown {
-  if (key === "items" && Array.isArray(this.prefixItems)) return undefined;
-  if (key === "additionalProperties" && this.patternProperties) return undefined;
-  return key === "readOnly" && value === true ? undefined : value;
-}
+/** The inliner takes a read-only property for one that a request leaves out, but a tool may ask for it. */
+const withoutReadOnly = (key: string, value: unknown) => (key === "readOnly" && value === true ? undefined : value);
 
 /** A reference that is no pointer into the schema leaves its value open. */
 function targetOf(reference: string, root: unknown) {
@@ -50,7 +46,9 @@ export function mapChildren(schema: JSONSchema7, change: (child: JSONSchema7) =>
   };
 }
 
-function tidy(schema: JSONSchema7): JSONSchema7 {
+function tidy({ allOf, ...schema }: JSONSchema7): JSONSchema7 {
+  // What is left of `allOf` are several lists of alternatives, and they become one.
+  if (allOf) schema.anyOf = allOf.flatMap((choice) => listOf(fieldsOf(choice).anyOf).map(fieldsOf));
   const tidied = mapChildren(schema, tidy);
   if (![tidied.type].flat().every((type) => TYPES.has(type))) delete tidied.type;
   if (tidied.anyOf?.length === 0) delete tidied.anyOf;
