@@ -14,11 +14,12 @@ import { ConnectButton } from "./connect-button";
 import { ConnectionRow } from "./connection-row";
 import { DeleteDialog } from "./delete-dialog";
 import { AUTH_LABELS, type Config, type Integration } from "./integration-types";
+import { RebindDialog } from "./rebind-dialog";
 
 const HIDDEN = "Shown to those who manage it";
 
 export function ConfigRow({ integration, config }: { integration: Integration; config: Config }) {
-  const [dialog, setDialog] = useState<"edit" | "delete" | "disconnect" | null>(null);
+  const [dialog, setDialog] = useState<"edit" | "delete" | "disconnect" | "rebind" | null>(null);
   const close = () => setDialog(null);
   const target = { integration: integration.name, name: config.name };
   const fullName = `${integration.name}/${config.name}`;
@@ -32,6 +33,16 @@ export function ConfigRow({ integration, config }: { integration: Integration; c
       {canDisconnect && (
         <button type="button" className="link ml-1" onClick={() => setDialog("disconnect")}>
           Disconnect
+        </button>
+      )}
+    </>
+  );
+  const usedBy = (
+    <>
+      <UsedBy agents={config.usedBy} />
+      {integration.configs.length > 1 && config.usedBy.some(({ draft }) => draft) && (
+        <button type="button" className="link ml-2" onClick={() => setDialog("rebind")}>
+          Move to another config
         </button>
       )}
     </>
@@ -66,7 +77,7 @@ export function ConfigRow({ integration, config }: { integration: Integration; c
                 { label: "Address", value: config.url ?? HIDDEN },
                 { label: "Authentication", value: authentication },
               ]),
-          { label: "Used by", value: <UsedBy agents={config.usedBy} /> },
+          { label: "Used by", value: usedBy },
         ]}
         missingSecret={config.status === "credential_missing" && "credential"}
         connect={signsIn && <ConnectButton integration={integration.name} config={config} />}
@@ -76,6 +87,7 @@ export function ConfigRow({ integration, config }: { integration: Integration; c
         onDelete={() => setDialog("delete")}
       />
       {dialog === "edit" && <ConfigDialog integration={integration} config={config} onClose={close} />}
+      {dialog === "rebind" && <RebindDialog integration={integration} config={config} onClose={close} />}
       {dialog === "disconnect" && (
         <ConfirmDialog
           open

@@ -37,11 +37,12 @@ function indented(output: string): string {
   }
 }
 
-export function CallDetails({ call: { input, output, canned } }: { call: Call }) {
+export function CallDetails({ call: { input, request, output, canned } }: { call: Call }) {
   const args = typeof input === "string" ? input : JSON.stringify(input ?? {}, null, 2);
   return (
     <div className="flex flex-col gap-2">
       <CodeBlock title="Arguments" code={args} className="max-h-64" />
+      {request && <CodeBlock title="Request sent" code={request} className="max-h-64" />}
       {output !== undefined && (
         <CodeBlock
           title={canned ? "Canned result: the tool was not called" : "Result"}

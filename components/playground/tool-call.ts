@@ -9,6 +9,7 @@ export interface Call {
   by: "model" | "person";
   state: CallState;
   output?: string;
+  request?: string;
   canned?: boolean;
   reconnect?: EventOf<"tool.result">["reconnect"];
 }
@@ -27,7 +28,8 @@ export function advanceCall(known: Call | undefined, event: CallEvent): Call {
       return { ...call, state: event.approve ? "approved" : "denied" };
     case "tool.result": {
       const state = call.state === "denied" ? "denied" : event.isError ? "failed" : "done";
-      return { ...call, output: event.output, state, canned: event.canned, reconnect: event.reconnect };
+      const { output, request, canned, reconnect } = event;
+      return { ...call, state, output, request, canned, reconnect };
     }
   }
 }

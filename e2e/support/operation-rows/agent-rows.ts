@@ -4,6 +4,7 @@ export function agentRows({ draft }) {
     ["agents.list", "stranger"],
     ["agents.create", "stranger", { name: "mine" }],
     ["agents.get", "reader", agent],
+    ["agents.rebind", "user", { integration: "crm", name: "prod", from: "gone" }],
     ["agents.check", "user", agent],
     ["agents.preview", "user", { ...agent, step: "answer" }],
     ["agents.keptDrafts", "writer", agent],

@@ -5,6 +5,7 @@ import { getAgent, listAgents } from "@/lib/features/agents/list-agents";
 import { listKeptDrafts } from "@/lib/features/agents/list-kept-drafts";
 import { getRelease, listReleases } from "@/lib/features/agents/list-releases";
 import { previewStep } from "@/lib/features/agents/preview-step";
+import { rebindAgents } from "@/lib/features/agents/rebind-agents";
 import { previewRelease, releaseAgent } from "@/lib/features/agents/release-agent";
 import { restoreRelease } from "@/lib/features/agents/restore-release";
 import { previewRollback, rollBackAgent } from "@/lib/features/agents/roll-back-agent";
@@ -19,6 +20,7 @@ export const agentRouter = {
     get: getAgent,
     create: createAgent,
     saveDraft,
+    rebind: rebindAgents,
     keptDrafts: listKeptDrafts,
     check: checkAgent,
     preview: previewStep,

@@ -49,7 +49,12 @@ test("writes each parameter in its style, as data, under the config's address", 
     "X-Trace": ["a", "b"],
     theme: "a; b=c",
   };
-  expect(await call(get, input)).toEqual({ output: "done", isError: false, credentialRejected: false });
+  expect(await call(get, input)).toEqual({
+    output: "done",
+    isError: false,
+    credentialRejected: false,
+    request: expect.stringMatching(/^GET \{config\}\/items\/\.\.%2Fa%3Fb%23c\?tag=x.*x-key: \[redacted\]/s),
+  });
   expect(seen.url).toBe("/v1/items/..%2Fa%3Fb%23c?tenant=7&tag=x%26y&tag=z&ids=1,2&filter%5Bage%5D=3");
   expect(seen.headers).toMatchObject({ "x-key": "s3cret/key", "x-trace": "a,b", cookie: "theme=a%3B%20b%3Dc" });
 });
@@ -76,6 +81,7 @@ test.each([
 test("reports a rejected credential without repeating it", async () => {
   reply = (response) => response.writeHead(401).end(`Bad login: ${seen.headers.authorization} (hunter2)`);
   expect(await call(get, { id: 1 }, { auth: { type: "basic", username: "shop", password: "hunter2" } })).toEqual({
+    request: "GET {config}/items/1\naccept: application/json, */*;q=0.8\nauthorization: [redacted]",
     output: "HTTP 401 Unauthorized\nBad login: Basic [redacted] ([redacted])",
     isError: true,
     credentialRejected: true,

@@ -40,6 +40,8 @@ export interface CallResult {
   output: string;
   isError: boolean;
   credentialRejected: boolean;
+  /** The HTTP request, for people. */
+  request?: string;
 }
 
 export interface ConnectionCheck {

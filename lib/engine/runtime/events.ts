@@ -109,6 +109,8 @@ export const runEventSchema = z.discriminatedUnion("type", [
     ...call,
     output: z.string(),
     isError: z.boolean(),
+    /** The HTTP request, with the config's address and credential masked. */
+    request: z.string().optional(),
     /** The tool was not called: a tester wrote this result. */
     canned: z.literal(true).optional(),
     /** The config whose sign-in has ended. Once it is connected again, the call can succeed. */

@@ -102,8 +102,8 @@ function announce(turn: Turn, call: OpenCall) {
   turn.emit({ type: "tool.called", ...identify(call), input: shownInput(call), by: caller(call) });
 }
 
-function finish(turn: Turn, call: OpenCall, { activates: _, canned, reconnect, ...result }: CallResult) {
-  turn.append({ kind: "result", step: call.step, callId: call.callId, ...result });
-  const marks = { ...(canned && { canned }), ...(reconnect && { reconnect }) };
-  turn.emit({ type: "tool.result", ...identify(call), output: result.output, isError: result.isError, ...marks });
+function finish(turn: Turn, call: OpenCall, { activates: _, skillId, morePages, ...result }: CallResult) {
+  const { output, isError } = result;
+  turn.append({ kind: "result", step: call.step, callId: call.callId, output, isError, skillId, morePages });
+  turn.emit({ type: "tool.result", ...identify(call), ...result });
 }

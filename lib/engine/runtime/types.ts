@@ -7,6 +7,8 @@ export type Approval = "allow" | "ask" | "deny";
 export interface ToolResult {
   output: string;
   isError: boolean;
+  /** What was sent, for the trace only. */
+  request?: string;
   /** The config whose sign-in has ended. */
   reconnect?: { integration: string; config: string };
 }

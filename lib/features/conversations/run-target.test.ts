@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { apply, collect, publish } from "@/e2e/support/api-helpers";
-import { helpdeskAgent, REFUNDS_BODY, refundsSkill } from "@/e2e/support/helpdesk-scenario";
+import { crmConfig, helpdeskAgent, REFUNDS_BODY, refundsSkill } from "@/e2e/support/helpdesk-scenario";
 import { activates, calls } from "@/e2e/support/scripted-conversation";
 import { startHelpdesk } from "@/e2e/support/test-workspace";
 
@@ -80,6 +80,16 @@ test("a canned result stands in for the call and its approval, also after anothe
   expect(events.at(-1)).toMatchObject({ status: "completed", usage: { input: 300, output: 30 } });
   expect(JSON.stringify(model.requests.at(-1))).toContain("Pretend it worked.");
   expect(crm.requests).toEqual([]);
+});
+
+test("the trace shows the request that was sent, without the config's address or credential", async () => {
+  const { api, chat, crm } = await startHelpdesk([refund]);
+  const agent = helpdeskAgent({}, { tools: { "crm.refund": "prod" }, approvals: { "crm.refund": "allow" } });
+  await apply(api, crmConfig(`${crm.url}/?key=in-the-address`), agent);
+  const [{ request }] = ofType(await chat("Go"), "tool.result");
+  expect(request).toMatch(
+    /^POST \{config\}\/refunds\n.*authorization: \[redacted\]\n.*\n\n\{"orderId":"A-1042","amount":5\}$/s,
+  );
 });
 
 test.each([

@@ -22,16 +22,16 @@ export async function callTool(
   signal: AbortSignal,
 ): Promise<ToolResult> {
   const open = platform.service(OpenConnections);
-  const { output, isError, credentialRejected } = await (integration.type === "mcp"
+  const { credentialRejected, ...result } = await (integration.type === "mcp"
     ? open.sessions.call(connectionKey(config), open.toMcpServer(config), spec.name, input, signal)
     : callHttpTool(spec as HttpToolSpec, input, open.toApi(config), signal));
-  if (!credentialRejected) return { output, isError };
+  if (!credentialRejected) return result;
   // One resource may answer 401 for reasons of its own, so only a failed test condemns the credential for everyone.
   const { status, message } = await checkConfig({ platform, actor: SYSTEM }, integration, config);
-  if (status !== "signed_out") return { output, isError };
+  if (status !== "signed_out") return result;
   return {
     output: `${message} The tool did not run. Someone who manages ${integration.name}/${config.name} must reconnect it; then the call can be made again.`,
-    isError,
+    isError: true,
     reconnect: { integration: integration.name, config: config.name },
   };
 }
