@@ -5,6 +5,7 @@ import { Runner } from "@/lib/features/conversations/runner";
 import { DraftPruner } from "@/lib/features/drafts/prune-draft-blobs";
 import { clearUploads } from "@/lib/features/imports/scratch-folder";
 import { prepareFirstStart } from "@/lib/features/people/first-start";
+import { TracePruner } from "@/lib/features/runs/trace-pruner";
 import { sampleToken } from "@/lib/features/sample/get-sample-token";
 import { createHelpdeskHandler, HELPDESK_PATH } from "@/lib/features/sample/helpdesk/helpdesk-api";
 import { Catalog } from "@/lib/features/skills/catalog";
@@ -76,6 +77,7 @@ async function listen(server: Server, { host, port }: Settings): Promise<string>
 async function startBackgroundWork(platform: Platform): Promise<void> {
   platform.service(Runner);
   void platform.service(DraftPruner).prune();
+  void platform.service(TracePruner).prune();
   const { revision } = await viewWorkspace(platform);
   platform
     .service(Catalog)

@@ -173,6 +173,21 @@ test("a waiting call shows its arguments and the commands that answer it", async
   expect(crm.requests.filter(({ method }) => method === "POST")).toHaveLength(1);
 });
 
+test("a release is rolled back, and the next run uses the earlier one", async () => {
+  const { api, cli } = await setUp({ text: "Hello." });
+  await api.agents.release({ name: "helpdesk" });
+  const { definition } = (await api.agents.get({ name: "helpdesk" })).draft;
+  await api.agents.saveDraft({ name: "helpdesk", draft: { ...definition, limits: { modelCalls: 3 } } });
+  await cli("agents", "release", "helpdesk", "-m", "Fewer calls");
+  expect((await cli("agents", "rollback", "helpdesk")).stdout).toContain(
+    "Release 1 of helpdesk is live, in place of release 2",
+  );
+  expect((await cli("agents", "releases", "helpdesk")).stdout).toMatch(/1 \(live\).*\n2 .*Fewer calls/);
+  await cli("chat", "helpdesk", "-m", "Hi");
+  const { items } = (await cli("runs", "list", "--agent", "helpdesk", "--json")).json();
+  expect(items).toMatchObject([{ release: 1, status: "completed" }]);
+}, 60_000);
+
 test("Ctrl-C stops the run on the server", async () => {
   const { api, cli } = await setUp({ text: "Thinking", hang: true });
   const chatting = cli("chat", "helpdesk", "--draft", "-m", "Hello", "--json");

@@ -3,6 +3,8 @@ import packageFile from "@/package.json";
 import { adminReset } from "./commands/admin-reset";
 import { agentsCheck } from "./commands/agents-check";
 import { agentsRelease } from "./commands/agents-release";
+import { agentsReleases } from "./commands/agents-releases";
+import { agentsRollback } from "./commands/agents-rollback";
 import { apply } from "./commands/apply";
 import { auditExport } from "./commands/audit-export";
 import { auditList } from "./commands/audit-list";
@@ -10,6 +12,7 @@ import { auditVerify } from "./commands/audit-verify";
 import { chat } from "./commands/chat";
 import { keysCreate } from "./commands/keys-create";
 import { runsApprove, runsDeny } from "./commands/runs-answer";
+import { runsList } from "./commands/runs-list";
 import { runsStop } from "./commands/runs-stop";
 import { serve } from "./commands/serve";
 import { skillsBlock, skillsUnblock } from "./commands/skills-block";
@@ -56,10 +59,17 @@ const program = defineCommand(
       .addCommand(skillsUnblock),
   )
   .addCommand(apply)
-  .addCommand(defineCommand("agents", "Check and release agents").addCommand(agentsCheck).addCommand(agentsRelease))
+  .addCommand(
+    defineCommand("agents", "Check, release and roll back agents")
+      .addCommand(agentsCheck)
+      .addCommand(agentsRelease)
+      .addCommand(agentsReleases)
+      .addCommand(agentsRollback),
+  )
   .addCommand(chat)
   .addCommand(
     defineCommand("runs", "List runs, answer their waiting calls and stop them")
+      .addCommand(runsList)
       .addCommand(runsApprove)
       .addCommand(runsDeny)
       .addCommand(runsStop),

@@ -45,7 +45,7 @@ test("reasoning is replayed to Anthropic only under the prefix that it was signe
 
 test("a withdrawal that changes only an earlier message drops reasoning too, and a failed request does not", async () => {
   const { model, requests } = await scriptedModel(
-    [activates("plain"), { reasoning: "A", text: "Hi" }, { status: 529, error: "Overloaded" }],
+    [activates("plain"), { reasoning: "A", text: "Hi" }, { status: 400, error: "Overloaded" }],
     "anthropic",
   );
   const step = (version) => makeStep({ model, skills: [makeSkill("plain", { version })] });
