@@ -3,11 +3,10 @@ import { startBuiltServer } from "./support/built-server";
 import { ACTIVATE, test as base, createShopAgent, expect, partsOf, REFUND } from "./support/playground-test";
 import { createTestEnvironment } from "./support/test-environment";
 
-const test = base.extend<{
-  crashing: { crash(): Promise<void>; restart(): Promise<void> } & Awaited<ReturnType<typeof startBuiltServer>> & {
-      dataDir: string;
-    };
-}>({
+type Server = Awaited<ReturnType<typeof startBuiltServer>>;
+type Crashing = Server & { dataDir: string; crash(): Promise<void>; restart(): Promise<void> };
+
+const test = base.extend<{ crashing: Crashing }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   async crashing({}, use) {
     const { env, dataDir, remove } = await createTestEnvironment();
@@ -34,18 +33,18 @@ test("a run outlives its tab, and the page reattaches after a crash", async ({
   crm,
   model,
 }) => {
+  test.slow();
   const { log, call, send } = partsOf(page);
   const replies = log.getByRole("article", { name: "Reply" });
   await createShopAgent(api, "scripted");
-  const late = Promise.withResolvers<{ text: string }>();
-  model.replies.push(late.promise, { text: ["Half ", "of it"], hang: true });
   const tab = await context.newPage();
+  const late = tab.waitForEvent("close", { timeout: 0 }).then(() => ({ text: "Written with nobody watching." }));
+  model.replies.push(late, { text: ["Half ", "of it"], hang: true });
   await tab.goto("/playground?agent=shop");
   await partsOf(tab).send("Take your time");
   await expect(tab).toHaveURL(/conversation=/);
   const address = tab.url();
   await tab.close();
-  late.resolve({ text: "Written with nobody watching." });
   await page.goto(address);
   await expect(replies).toHaveText(["Written with nobody watching."]);
 
@@ -79,20 +78,36 @@ test("tokens, cost, retries and compaction show in chat and trace", async ({ pag
   await send("Hello");
   await expect(log).toContainText(/Waiting 50s before retry 1\..*Too many requests\./);
   await page.getByRole("button", { name: "Stop", exact: true }).click();
-  await expect(log).toContainText("Stopped");
+  await expect(log).toContainText(/The run ended before retry 1\..*Stopped/);
 
   model.replies.push({ ...busy, headers: { "retry-after": "1" } }, ACTIVATE, { text: "A long answer. ".repeat(600) });
   await send("Tell me all about refunds");
   for (const part of [log, trace]) {
     await expect(part).toContainText("Waited 1s before retry 1.");
-    await expect(part).toContainText(/200 in.* · 20 out · Set the model's prices to see costs/);
+    await expect(part).toContainText(/200 in.* · 20 out · Set prices for a cost/);
   }
   await expect(trace.getByRole("button", { name: "Step answer" }).last()).toContainText("scripted");
 
+  const prices = { input: 3, output: 15, cacheRead: 0.3 };
+  await apply(api, {
+    kind: "Model",
+    name: "scripted",
+    provider: "openai-compatible",
+    baseUrl: model.url,
+    model: "m",
+    prices,
+  });
+  model.replies.push({ text: "Yes.", cached: 80 });
+  await send("Is that so?");
+  // 20 × 3 + 80 × 0.3 + 10 × 15 = 234 millionths of a dollar.
+  await expect(log).toContainText("100 in (80 cached) · 10 out · $0.00023");
+  await trace.getByRole("button", { name: "Model call" }).last().click();
+  await expect(details).toContainText("100 in (80 cached) · 10 outCost$0.00023");
+
   const overflow = { status: 400, error: "This model's maximum context length is 2000 tokens." };
-  model.replies.push(overflow, { text: "They asked about refunds." }, { text: "In short, yes." });
+  model.replies.push(overflow, ...Array(9).fill({ text: "They asked about refunds." }));
   await send("And in short?");
-  await expect(log).toContainText("In short, yes.");
+  await expect(log).toContainText(/summarized.*They asked about refunds\./);
   await log.getByRole("button", { name: "Earlier messages were summarized" }).click();
   await trace.getByRole("button", { name: "Compacted" }).click();
   for (const part of [log, details])

@@ -20,8 +20,12 @@ export function withdrawalText({ skill, version, reason }: EventOf<"skill.withdr
   return `Withdrew ${skill} ${versionText(version)}. ${reason}`;
 }
 
-export function retryText({ attempt, seconds, reason }: EventOf<"model.retrying">, over: boolean): string {
-  return `${over ? "Waited" : "Waiting"} ${formatDuration(seconds * 1000)} before retry ${attempt}. ${reason}`;
+export function retryText(retry: EventOf<"model.retrying">, events: LoggedEvent[]): string {
+  const { attempt, seconds, reason, at } = retry;
+  const next = events[events.indexOf(retry) + 1];
+  const wait = seconds * 1000;
+  if (next?.type === "run.finished" && next.at - at < wait) return `The run ended before retry ${attempt}. ${reason}`;
+  return `${next ? "Waited" : "Waiting"} ${formatDuration(wait)} before retry ${attempt}. ${reason}`;
 }
 
 /** One run's events as a person reads them. A row's key stays the same while the run goes on. */
@@ -72,7 +76,7 @@ export function chatRows(events: LoggedEvent[]): [key: string, row: ChatRow][] {
         add({ kind: "notice", text: withdrawalText(event), warns: true });
         break;
       case "model.retrying":
-        add({ kind: "notice", text: retryText(event, event !== events.at(-1)), warns: true });
+        add({ kind: "notice", text: retryText(event, events), warns: true });
         break;
       case "conversation.compacted":
         add({ kind: "compaction", event });

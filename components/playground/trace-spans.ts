@@ -74,7 +74,7 @@ export function traceSpans(events: LoggedEvent[]): { spans: Span[]; duration: nu
         note(withdrawalText(event), true);
         break;
       case "model.retrying":
-        note(retryText(event, event !== events.at(-1)), true);
+        note(retryText(event, events), true);
         break;
       case "conversation.compacted":
         spans.push({ kind: "compaction", event, ...under(step), end: now });
