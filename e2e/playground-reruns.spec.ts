@@ -13,7 +13,7 @@ const publishRefunds = (api, days) =>
 /** Activates the skill, then repeats its deadline, so that a reply tells which model read which version. */
 async function withQuotingModels(api) {
   const server = await startScriptedOpenAI(({ model, messages }) => {
-    const deadline = JSON.stringify(messages).match(/(?<=within )\d+ days/g);
+    const deadline = JSON.stringify(messages).match(/(?<=within\** )\d+ days/g);
     return deadline ? { text: `${model} says ${deadline.join(" and ")}.` } : ACTIVATE;
   });
   const models = ["small", "large"].map((name) => ({
