@@ -41,7 +41,9 @@ export function EditorHeader({ step, docked, onDockedChange }: EditorHeaderProps
           {readOnly ? <Badge title={readOnly}>Read-only</Badge> : <SaveStatus status={state.status} />}
           {!agent.trialOfId && (
             <Button asChild icon={Users}>
-              <Link href={accessPath("agent", agent.id)}>Access</Link>
+              <Link href={accessPath("agent", agent.id)}>
+                <span className="max-sm:sr-only">Access</span>
+              </Link>
             </Button>
           )}
           <PreviewButton step={step} />
@@ -63,7 +65,7 @@ function PreviewButton({ step }: { step: string }) {
   return (
     <>
       <Button icon={Eye} {...dialog.button}>
-        Preview
+        <span className="max-sm:sr-only">Preview</span>
       </Button>
       {dialog.open && <PreviewDialog step={step} onClose={dialog.close} />}
     </>

@@ -3,10 +3,10 @@ import type { Problem } from "@/lib/features/agents/problems";
 import { distinctProblems, partWith } from "../faults";
 
 const CHECKS = {
-  models: "Each step has a model that can be called",
+  models: "Each step has a model, with its key",
   placeholders: "Placeholders name earlier steps",
   skills: "Skills are available, and no version is blocked",
-  tools: "Tools are bound to working configs",
+  tools: "Tools are bound to configs, with their credentials",
   policies: "Repositories' policies allow it",
   access: "All of it is shared with you",
 };
@@ -21,12 +21,13 @@ function checkOf({ code, tool }: Problem): keyof typeof CHECKS {
 type ChecklistProps = { problems: Problem[]; onJump?: (problem: Problem) => void };
 
 export function Checklist({ problems, onJump }: ChecklistProps) {
+  const closed = problems.some((problem) => checkOf(problem) === "access");
   return (
     <ul aria-label="Checks" className="space-y-1.5">
       {Object.entries(CHECKS).map(([check, title]) => {
         const found = distinctProblems(problems.filter((problem) => checkOf(problem) === check));
-        // Elsewhere a missing grant shows under the part that it is for, so this line could not truthfully pass.
-        if (check === "access" && found.length === 0) return null;
+        // A missing grant also shows under its part, and a closed step tells nothing: neither may look like a pass.
+        if (found.length === 0 && (check === "access" || closed)) return null;
         return (
           <li key={check} className="flex gap-2">
             {found.length > 0 ? (

@@ -25,7 +25,10 @@ function phraseOf(fact: Fact, names: VisibleNames): Phrase | null {
       return { start: "limits a run to", end: count(value, unit), usual: count(DEFAULT_LIMITS[fact.limit], unit) };
     }
     case "steps":
-      return { start: "runs", end: String(value).replaceAll(", ", " then ") };
+      return {
+        start: String(value).includes(",") ? "runs the steps" : "runs the step",
+        end: String(value).replaceAll(", ", " then "),
+      };
     case "model":
       return { start: "runs on", end: part("model") };
     case "catalog budget":
@@ -50,15 +53,16 @@ function phraseOf(fact: Fact, names: VisibleNames): Phrase | null {
 }
 
 /**
- * `whole` tells what is, with no "instead of". Null for what is not told as a sentence: instructions, the tools of a
+ * `whole` is for a step or agent that is new or gone. Null for what is not told as a sentence: instructions, the tools of a
  * hidden skill, and a new step's default budget.
  */
 export function changeSentence({ fact, was, is }: ChangedFact, names: VisibleNames, whole: boolean): string | null {
   if (fact.kind === "catalog budget" && !was && fact.value === DEFAULT_CATALOG_BUDGET) return null;
   const phrase = phraseOf(fact, names);
   if (!phrase) return null;
-  const before = was ? phraseOf(was, names)?.end : !whole && phrase.usual;
-  const after = is ? phrase.end : phrase.usual;
+  const usual = whole ? undefined : phrase.usual;
+  const before = was ? phraseOf(was, names)?.end : usual;
+  const after = is ? phrase.end : usual;
   if (!after) return `No longer ${phrase.start} ${before}.`;
   const start = phrase.start.replace(/^./, (first) => first.toUpperCase());
   if (before === after) return `${start} ${after}, which has changed.`;

@@ -48,7 +48,7 @@ test("the preview tells each change, and only what it showed is released", async
     [
       null,
       "changed",
-      "Runs reply then polish instead of answer.",
+      "Runs the steps reply then polish instead of answer.",
       "Limits a run to 5 model calls instead of 50 model calls.",
     ],
     [

@@ -35,8 +35,9 @@ export function diffDefinitions(names: VisibleNames, before: AgentDefinition | n
 
   return [undefined, ...new Set([...later, ...kept])].flatMap((step): ReleaseDiff => {
     const own = changed.filter(({ fact }) => fact.step === step);
+    const change = step ? changeOf(kept.includes(step), later.includes(step)) : changeOf(before, after);
     const sentences = own.flatMap((each) => {
-      const text = changeSentence(each, names, !before);
+      const text = changeSentence(each, names, change !== "changed");
       return text ? ({ change: changeOf(each.was, each.is), text } as const) : [];
     });
     const [predecessor] = [...successors].find(([, name]) => name === step) ?? [];
@@ -46,7 +47,7 @@ export function diffDefinitions(names: VisibleNames, before: AgentDefinition | n
     return [
       {
         step: step ?? null,
-        change: step ? changeOf(kept.includes(step), later.includes(step)) : changeOf(before, after),
+        change,
         sentences,
         instructions: texts && diffLines(texts.before, texts.after, budget),
       },
