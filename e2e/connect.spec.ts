@@ -2,7 +2,8 @@ import path from "node:path";
 import { apply, publish } from "./support/api-helpers";
 import { helpdeskAgent, refundsSkill } from "./support/helpdesk-scenario";
 import { OAUTH_CLIENT, startOAuthServers } from "./support/oauth-servers";
-import { button } from "./support/studio-steps";
+import { startScriptedOpenAI } from "./support/scripted-openai";
+import { button, conversation, send } from "./support/studio-steps";
 import { test as base, expect } from "./support/studio-test";
 
 const test = base.extend<{ oauth: Awaited<ReturnType<typeof startOAuthServers>> }>({
@@ -17,7 +18,7 @@ const test = base.extend<{ oauth: Awaited<ReturnType<typeof startOAuthServers>> 
 
 const field = (page, name) => page.getByRole("textbox", { name, exact: true });
 
-test("an OAuth config is connected from its page after a refusal, and again from a skill's card", async ({
+test("an OAuth config is connected from its page after a refusal, again from a skill's card, and again from the chat", async ({
   page,
   api,
   oauth,
@@ -47,13 +48,29 @@ test("an OAuth config is connected from its page after a refusal, and again from
   await expect(row).toContainText("Credential missing");
 
   await publish(api, "support", refundsSkill());
-  await apply(api, helpdeskAgent({}, { model: "rehearsal" }));
+  const lookUp = { toolCalls: [{ name: "crm__lookup_order", input: { id: "1" } }] };
+  const replies = [lookUp, { text: "I cannot look." }, lookUp, { text: "It has arrived." }];
+  const model = await startScriptedOpenAI((_, index) => replies[index]);
+  const main = { kind: "Model", name: "main", provider: "openai-compatible", baseUrl: model.url, model: "scripted" };
+  await apply(api, main, helpdeskAgent());
   await page.goto("/agents/helpdesk");
   const card = page.getByRole("group", { name: "support/refunds" });
   await button(card, "Add credential").click();
   await button(page, "Save and connect").click();
   await button(page, "Allow").click();
   await expect(card).toContainText("Ready");
+
+  await oauth.endSignIns();
+  await send(page, "/refunds Where is order 1?");
+  await expect(conversation(page)).toContainText(/The sign-in to crm\/prod has ended.*I cannot look/);
+  await expect(button(conversation(page), "Reconnect")).toBeVisible();
+  await button(conversation(page), "Reconnect").click();
+  await button(page, "Allow").click();
+  await expect(conversation(page)).toContainText("crm/prod is connected again");
+  await send(page, "Try again");
+  await expect(conversation(page)).toContainText("It has arrived.");
+  expect(oauth.mcp.seen.calls).toBe(1);
+  await model.close();
 });
 
 test("a config goes from client credentials to a program, whose secret is kept but never shown", async ({

@@ -39,23 +39,25 @@ export function ConnectionRow({ kind, name, missingSecret, ...props }: Connectio
           {props.badge}
           {props.status}
         </div>
-        {props.connect}
-        {missingSecret ? (
-          !props.connect && (
-            <Button size="sm" variant="primary" disabledReason={locked} onClick={props.onEdit}>
-              Add {missingSecret}
+        <div className="flex gap-1">
+          {props.connect}
+          {missingSecret ? (
+            !props.connect && (
+              <Button size="sm" variant="primary" disabledReason={locked} onClick={props.onEdit}>
+                Add {missingSecret}
+              </Button>
+            )
+          ) : (
+            <Button size="sm" icon={Activity} loading={props.testing} onClick={props.onTest}>
+              Test
             </Button>
-          )
-        ) : (
-          <Button size="sm" icon={Activity} loading={props.testing} onClick={props.onTest}>
-            Test
-          </Button>
-        )}
-        <IconButton asChild size="sm" icon={Users} label="Access">
-          <Link prefetch={false} href={accessPath(kind, props.id)} />
-        </IconButton>
-        <IconButton size="sm" icon={Pencil} label="Edit" disabledReason={locked} onClick={props.onEdit} />
-        <IconButton size="sm" icon={Trash2} label="Delete" disabledReason={locked} onClick={props.onDelete} />
+          )}
+          <IconButton asChild size="sm" icon={Users} label="Access">
+            <Link prefetch={false} href={accessPath(kind, props.id)} />
+          </IconButton>
+          <IconButton size="sm" icon={Pencil} label="Edit" disabledReason={locked} onClick={props.onEdit} />
+          <IconButton size="sm" icon={Trash2} label="Delete" disabledReason={locked} onClick={props.onDelete} />
+        </div>
       </div>
       <p role="status" className="wrap-anywhere empty:mb-0">
         {props.message}

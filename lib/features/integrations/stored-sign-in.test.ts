@@ -27,7 +27,7 @@ async function arrange({ replies = [], auth = {}, revision = undefined } = {}) {
 
 const resultOf = (events) => events.find(({ type }) => type === "tool.result");
 
-test("a sign-in outlasts a restart and a refresh, and a chat carries on once an ended one is renewed", async () => {
+test("a sign-in outlasts a restart, and a chat carries on once an ended one is renewed", async () => {
   const turn = [lookUp, { text: "Done." }];
   const workspace = await arrange({ replies: [...turn, ...turn, ...turn, ...turn] });
   const { api, oauth, chat, connect, status, config, model } = workspace;
@@ -160,7 +160,14 @@ test("a sign-in is finished once, in time, by who began it, for the same issuer 
 });
 
 test("a sign-in that cannot begin says why", async () => {
-  const { api, oauth, crm, serviceAccount } = await arrange();
+  const { api, oauth, crm, serviceAccount, connect, server } = await arrange({ auth: OAUTH_CLIENT });
+  await connect();
+  await server.platform.database.write((tx) => tx.configSignIn.updateMany({ data: { issuer: crm.url } }));
+  await expect(api.configs.connect(prod)).rejects.toThrow(`The client secret belongs to ${crm.url}`);
+  await api.configs.update({ ...prod, url: `${oauth.apiUrl}/other`, auth: { type: "oauth" } });
+  await expect(api.configs.connect(prod)).rejects.toThrow("which is not its own address");
+
+  await api.configs.update({ ...prod, url: oauth.mcpUrl, auth: { type: "oauth" } });
   oauth.state.metadata = { authorization_endpoint: "ftp://127.0.0.1/auth" };
   await expect(api.configs.connect(prod)).rejects.toThrow("not an http:// or https:// address");
   oauth.state.metadata = { issuer: oauth.apiUrl };
