@@ -1,6 +1,7 @@
 import { CircleAlert, Plus, Wrench, X } from "lucide-react";
 import { useId } from "react";
 import { ConfigStatus } from "@/components/integrations/config-status";
+import { ReconnectNotice } from "@/components/integrations/reconnect-notice";
 import { Combobox } from "@/components/ui/combobox";
 import { passesFocusOn } from "@/components/ui/focus-trail";
 import { IconButton } from "@/components/ui/icon-button";
@@ -38,6 +39,7 @@ export function BindingRow({ tool, config, checked, actions }: BindingRowProps) 
   const approval = step.approvals[tool] ?? usual;
   const why =
     usual === "allow" ? "it only reads" : spec || !checked?.fault ? "it may write" : "it is not known to only read";
+  const signedOut = integration?.configs.find(({ name, status }) => name === config && status === "signed_out");
   const bind = (config: string) => actions.bind([tool], config);
   const configs = (integration?.configs ?? []).map((config) => ({
     value: config.name,
@@ -94,6 +96,11 @@ export function BindingRow({ tool, config, checked, actions }: BindingRowProps) 
       </Select>
       {!checked?.required && !readOnly && (
         <IconButton icon={X} label={`Remove ${tool}`} onClick={() => actions.remove(tool)} />
+      )}
+      {signedOut && (
+        <div className="col-span-full">
+          <ReconnectNotice integration={names.integration} config={signedOut.name} />
+        </div>
       )}
     </div>
   );

@@ -29,7 +29,7 @@ export const beginConnect = operation({
     const secret = secretOf(platform, config);
     const { authorizationUrl, request } = await beginSignIn({
       url: config.url,
-      fetch: platform.outbound.fetchFor(config),
+      fetch: platform.outbound.fetchNamedBy(config),
       client: config.authName ? { client_id: config.authName, client_secret: secret } : undefined,
       scope: config.scope ?? undefined,
       redirectUri: origin + OAUTH_RETURN_PATH,

@@ -47,7 +47,7 @@ export const finishConnect = operation({
 
     const about = { config: audited.name, returnTo };
     const request = JSON.parse(platform.secrets.open(attempt.sealedRequest, stateHash));
-    const signIn: SignIn | Error = await finishSignIn(request, input, platform.outbound.fetchFor(config)).catch(
+    const signIn: SignIn | Error = await finishSignIn(request, input, platform.outbound.fetchNamedBy(config)).catch(
       (error: Error) => error,
     );
     // An outcome, not an error, so that the person still finds their way back. An earlier sign-in stays.

@@ -70,7 +70,7 @@ export class StoredSignIn extends TokenSource {
   /** Gives nothing when someone signed in or out meanwhile, which settles the matter either way. */
   async #refresh(stale: string, signIn: SignIn, lease: Date): Promise<SignIn | undefined> {
     const { outbound, secrets } = this.platform;
-    const next = await refreshSignIn(signIn, outbound.fetchFor(this.config)).catch(async (error) => {
+    const next = await refreshSignIn(signIn, outbound.fetchNamedBy(this.config)).catch(async (error) => {
       if (await this.#write(stale, lease, { refreshingUntil: null })) throw error;
     });
     if (!next) return undefined;

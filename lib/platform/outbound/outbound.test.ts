@@ -37,6 +37,14 @@ test.each(["127.0.0.1", "localhost", "2130706433", "[::ffff:127.0.0.1]"])("refus
   expect(seen).toHaveLength(1);
 });
 
+test("a public server cannot name a private address, even in an admin's config", async () => {
+  // The naming server's address is only classified, and never connected to.
+  const namedBy = (url) => outbound.fetchNamedBy({ allowPrivate: true, url })(home.url);
+  await expect(namedBy("https://[2600::1]/mcp")).rejects.toThrow("is a private address");
+  expect(await (await namedBy(away.url)).text()).toBe("hello");
+  expect(seen).toHaveLength(1);
+});
+
 test("takes a string, a URL or a Request, and reuses connections", async () => {
   for (const call of [
     () => admin(home.url.replace("127.0.0.1", "localhost"), post),

@@ -1,9 +1,13 @@
+import { lookup } from "node:dns/promises";
+import { classifyAddress } from "./classify-address";
 import { createGuardedAgent } from "./guarded-agent";
 import { guardedFetch } from "./guarded-fetch";
 
 export interface Outbound {
   /** `allowPrivate` is for addresses that a workspace admin set. */
   fetchFor(options: { allowPrivate: boolean }): typeof fetch;
+  /** For addresses that the server at `url` names. They may be private only if that server is. */
+  fetchNamedBy(server: { allowPrivate: boolean; url: string }): typeof fetch;
   /** Ends open requests too. */
   close(): Promise<void>;
 }
@@ -17,8 +21,15 @@ export function createOutbound(): Outbound {
   const privateFetch = guardedFetch(privateAgent, publicAgent);
   return {
     fetchFor: ({ allowPrivate }) => (allowPrivate ? privateFetch : publicFetch),
+    fetchNamedBy: (server) => async (input, init) =>
+      (server.allowPrivate && (await isPrivate(server.url)) ? privateFetch : publicFetch)(input, init),
     async close() {
       await Promise.all([publicAgent.destroy(), privateAgent.destroy()]);
     },
   };
+}
+
+async function isPrivate(url: string): Promise<boolean> {
+  const found = await lookup(new URL(url).hostname.replace(/^\[|\]$/g, ""), { all: true });
+  return found.every(({ address }) => classifyAddress(address) === "private");
 }
