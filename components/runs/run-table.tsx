@@ -16,7 +16,7 @@ export function RunTable({ runs }: { runs: RunSummary[] }) {
       <TableHead>
         <HeadCell>Message</HeadCell>
         <HeadCell className={`w-36 ${MEDIUM}`}>Agent</HeadCell>
-        <HeadCell className={`w-28 ${WIDE}`}>Who</HeadCell>
+        <HeadCell className={`w-40 ${WIDE}`}>Who</HeadCell>
         <HeadCell className="w-32">Status</HeadCell>
         <HeadCell className={`w-21 ${FIGURE} ${MEDIUM}`}>Duration</HeadCell>
         <HeadCell className={`w-21 ${FIGURE} ${MEDIUM}`}>Tokens</HeadCell>
