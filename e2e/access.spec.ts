@@ -1,6 +1,7 @@
 import type { Browser, Page } from "@playwright/test";
 import { apply, publish, skillText } from "./support/api-helpers";
 import { addPerson } from "./support/people";
+import { release } from "./support/studio-steps";
 import { expect, signIn, test } from "./support/studio-test";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
@@ -59,7 +60,7 @@ test("an admin grants a team, a builder releases, an end user chats, and the gra
     await button(builder, "Attach skill").click();
     await builder.getByRole("option", { name: "shop/refunds" }).click();
     await expect(builder.getByRole("group", { name: "shop/refunds" })).toContainText("Ready");
-    await button(builder, "Release").click();
+    await release(builder);
     await expect(builder.getByText("Release 1 live")).toBeVisible();
     await builder.getByRole("link", { name: "Access", exact: true }).click();
     await expect(builder.getByText("A model may repeat its instructions")).toBeVisible();

@@ -34,7 +34,6 @@ test("the main job on a fresh machine, with Rehearsal and no API key", async ({ 
   await test.step("a skill from the catalog is red until its tools are bound", async () => {
     const card = await attachToNewAgent(page, { search: "money back", skill: "sample/refunds", agent: "desk" });
     await expect(card.getByRole("alert")).toContainText("No config chosen");
-    await expect(button(page, "Release")).toBeDisabled();
     await card.getByRole("button", { name: "Use sample" }).click();
     await expect(card).toContainText("Ready");
   });

@@ -14,7 +14,7 @@ export function RollbackDialog({ to, verb, onClose }: { to: number; verb: string
   return (
     <ReviewDialog
       title={`${verb} to release ${to}`}
-      description="It takes effect with the next message. A skill that is active in a conversation keeps its version there, unless you block it. The draft stays as it is."
+      description="It takes effect with the next message. A skill version that you roll back from also leaves open conversations. The draft stays as it is."
       confirmLabel={verb}
       preview={preview}
       disabledReason={({ problems, from }) =>

@@ -15,15 +15,15 @@ const plans = new WeakMap<ResolvedAgent, RunPlan>();
 /** All that a run needs of an agent. It is made once per resolution, so a turn does no per-skill work. */
 export async function planRun(view: WorkspaceView, agent: AgentRow, release: number | null, variant?: Variant | null) {
   const resolved = await resolveVariant(view, agent, release, variant);
-  const made = plans.get(resolved) ?? plan(view.platform, resolved);
+  const made = plans.get(resolved) ?? plan(view.platform, resolved, release === null ? undefined : agent.id);
   plans.set(resolved, made);
   return made;
 }
 
-function plan(platform: Platform, { definition, steps }: ResolvedAgent) {
+function plan(platform: Platform, { definition, steps }: ResolvedAgent, releaseOf?: string) {
   const repositoryIds = steps.flatMap(({ cards }) => cards.flatMap(({ skill }) => skill?.repository.id ?? []));
   return {
-    steps: steps.map((step) => runtimeStep(platform, step)),
+    steps: steps.map((step) => runtimeStep(platform, step, releaseOf)),
     limits: definition.limits,
     toolNames: new Set(
       steps

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { apply, publish, skillText } from "@/e2e/support/api-helpers";
-import { crmConfig, helpdeskAgent } from "@/e2e/support/helpdesk-scenario";
+import { crmConfig, helpdeskAgent, refundsSkill } from "@/e2e/support/helpdesk-scenario";
 import { startHelpdesk } from "@/e2e/support/test-workspace";
 
 const helpdesk = { name: "helpdesk" };
@@ -41,6 +41,23 @@ test("a rollback reaches the next run of an open conversation, the history, the 
   expect([live, ...items.map(({ cause, release }) => `${cause} ${release}`)].join()).toBe(
     "3,rollback 3,rollback 1,rollback 2,release 3,release 2,release 1",
   );
+});
+
+test("a new release leaves an active skill its version, and a rollback withdraws the version that it undid", async () => {
+  const { api, chat, model } = await startHelpdesk();
+  await release(api);
+  const [older] = await chat("/refunds Hi", { draft: false });
+  await publish(api, "support", refundsSkill({ body: "The bad rule." }));
+  await release(api);
+  const [newer] = await chat("/refunds Hi", { draft: false });
+  const withdrawals = async ({ conversationId }) =>
+    (await chat("More", { draft: false, conversationId })).filter(({ type }) => type === "skill.withdrawn");
+  expect(await withdrawals(older)).toEqual([]);
+  await api.agents.rollBack(helpdesk);
+  expect(await withdrawals(newer)).toMatchObject([{ version: 2, reason: expect.stringContaining("from release 2") }]);
+  expect(JSON.stringify(model.requests.at(-1))).not.toContain("The bad rule.");
+  await api.agents.rollBack({ ...helpdesk, to: 2 });
+  expect(await withdrawals(older)).toEqual([]);
 });
 
 test("a release that no longer works or breaks a policy is refused, unless the live one is as broken", async () => {

@@ -19,9 +19,10 @@ import { labelFollowed } from "./agent-definition";
 import type { ReferencedSkill } from "./load-references";
 import { type Binding, resolveBinding } from "./resolve-binding";
 import { type Card, faultsOfBindings, faultsOfCard, type ResolvedStep, withholds } from "./resolve-step";
+import { releaseRolledBackFrom } from "./rolled-back-pin";
 
-/** The one place where stored things become what the engine runs. */
-export function runtimeStep(platform: Platform, resolved: ResolvedStep): RuntimeStep {
+/** The one place where stored things become what the engine runs. `releaseOf` is the agent's ID, unless a draft runs. */
+export function runtimeStep(platform: Platform, resolved: ResolvedStep, releaseOf?: string): RuntimeStep {
   const { step, model, cards, faults } = resolved;
   if (!model || lacksKey(model)) throw conflict(`The step "${step.name}" cannot run. ${faults[0]?.message}`);
   const skills: RuntimeStep["skills"] = [];
@@ -42,11 +43,17 @@ export function runtimeStep(platform: Platform, resolved: ResolvedStep): Runtime
     tools: runtimeTools(platform, resolved.tools),
     skills,
     withheld,
-    keepVersion: (skillId, number) => keepVersion(platform, resolved, skillId, number),
+    keepVersion: (skillId, number) => keepVersion(platform, resolved, skillId, number, releaseOf),
   };
 }
 
-async function keepVersion(platform: Platform, { scope, cards }: ResolvedStep, skillId: string, number: number) {
+async function keepVersion(
+  platform: Platform,
+  { scope, cards }: ResolvedStep,
+  skillId: string,
+  number: number,
+  releaseOf?: string,
+) {
   const card = cards.find(({ skill }) => skill?.id === skillId);
   if (!card?.skill) {
     return { withdrawn: number === DRAFT_VERSION ? "The draft was edited." : "It is no longer attached to this step." };
@@ -66,6 +73,9 @@ async function keepVersion(platform: Platform, { scope, cards }: ResolvedStep, s
   if (label && (await readLabelHistory(db, skillId, label)).rolledBack.has(number)) {
     return { withdrawn: `The label "${label}" was rolled back from version ${number}.` };
   }
+  const release =
+    releaseOf && card.version !== version && (await releaseRolledBackFrom(db, releaseOf, skillId, number));
+  if (release) return { withdrawn: `The agent was rolled back from release ${release}, which held version ${number}.` };
   // A tool that only the newer version requires, and that is not bound yet, is no concern of this one.
   const relevant = card.bindings.filter(({ required, bound }) => bound || !required);
   const bindings = new Map(relevant.map((binding) => [binding.tool, binding]));

@@ -23,6 +23,7 @@ export const SKILL_HISTORY = [
 export const AGENT_HISTORY = [
   "agent.created",
   "agent.draft_saved",
+  "agent.rolled_back",
   "agent.draft_conflicted",
   "agent.released",
   "agent.tool_called",
