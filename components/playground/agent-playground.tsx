@@ -106,7 +106,9 @@ export function AgentPlayground({ agent, agents }: { agent: Agent; agents: Agent
             )}
             {tests && (
               <Button asChild icon={Columns2}>
-                <Link href={compareHref({ agent: name, version })}>Compare</Link>
+                <Link href={compareHref({ agent: name, version })}>
+                  <span className="max-lg:sr-only">Compare</span>
+                </Link>
               </Button>
             )}
             <Button icon={SquarePen} onClick={onNew}>
