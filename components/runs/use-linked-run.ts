@@ -18,7 +18,7 @@ export function useLinkedRun(id: string) {
     structuralSharing: false,
     async queryFn({ signal }) {
       let run = queryClient.getQueryData<Run>(queryKey) ?? { id, events: [] };
-      for await (const event of await client.runs.follow({ id, after: lastSeqOf(run) }, { signal })) {
+      for await (const event of await client.runs.watch({ id }, { signal, lastEventId: String(lastSeqOf(run)) })) {
         run = withEvent(run, event);
         queryClient.setQueryData(queryKey, run);
       }

@@ -2,7 +2,9 @@ import { zipOf } from "./api-helpers";
 import { refundsSkill } from "./helpdesk-scenario";
 import { agentRows } from "./operation-rows/agent-rows";
 import { integrationRows } from "./operation-rows/integration-rows";
+import { knowledgeRows } from "./operation-rows/knowledge-rows";
 import { runRows } from "./operation-rows/run-rows";
+import { scriptRows } from "./operation-rows/script-rows";
 
 /**
  * Each operation, the least rank that may call it, and its input. `owner` is who started the conversation, `requester`
@@ -120,6 +122,8 @@ export function operationTable(arranged) {
     ],
     ["sources.setToken", "writer", { id: source.id, token: null }],
     ["sources.delete", "writer", { id: source.id }],
+    ...scriptRows(arranged),
+    ...knowledgeRows(arranged),
     ...integrationRows(arranged),
     ...agentRows(arranged),
     ...runRows(arranged),

@@ -91,6 +91,7 @@ export async function scriptedModel(
 export function newConversation() {
   const rows: string[] = [];
   const parts: [hash: string, text: string][] = [];
+  const files = new Map<string, Uint8Array>();
   const chat = {
     rows,
     parts,
@@ -126,6 +127,10 @@ export function newConversation() {
           append: (entry) => void rows.push(JSON.stringify(entry)),
           storePart: (hash, text) => void parts.push([hash, text]),
           readPart: async (hash) => new Map(parts).get(hash),
+          async storeFiles(added) {
+            for (const [hash, bytes] of added) files.set(hash, bytes);
+          },
+          readFile: async (hash) => files.get(hash),
           async commit() {
             chat.committed = { rows: rows.length, events: chat.events.length };
           },

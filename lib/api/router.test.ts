@@ -27,8 +27,9 @@ const ROLES = {
   integration: { manager: "manager" },
 };
 
-const CHATTING = ["agents.get", "runs.start", "conversations.list"];
-const FOR_RUN_KEYS = /^(people\.me|runs\.(start|watch|stop|answer)|conversations\.(list|get))$/;
+const CHATTING = ["agents.get", "runs.start", "runs.upload", "conversations.list"];
+const FOR_RUN_KEYS =
+  /^(people\.me|runs\.(start|watch|stop|answer|upload|readFile|downloadFile)|conversations\.(list|get))$/;
 
 /** Whether each caller may call an operation, given the least rank that may. */
 const CALLERS = {
@@ -87,7 +88,8 @@ async function arrange() {
   ids.requester = (await clients.writer.people.me()).id;
   ids.accessRequest = (await clients.writer.access.request({ kind: "model", name: "main", role: "manager" })).id;
   await api.agents.release({ name: "helpdesk" });
-  const [started] = await workspace.chat("Hi");
+  const upload = await api.runs.upload({ params: { name: "helpdesk" }, body: new File(["Notes"], "notes.md") });
+  const [started] = await workspace.chat("Hi", { files: [upload.id] });
   await api.keys.create({ name: "spare" });
   const keyId = (await api.keys.list()).items.find(({ name }) => name === "spare").id;
 

@@ -16,6 +16,10 @@ type IdPrefix =
   | "agt"
   | "cnv"
   | "run"
+  | "fil"
+  | "sgr"
+  | "kns"
+  | "doc"
   | "srv";
 
 const randomPart = customAlphabet("0123456789abcdefghijklmnopqrstuvwxyz", 20);

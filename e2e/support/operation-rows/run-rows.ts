@@ -1,14 +1,16 @@
-export function runRows({ runId, conversationId }) {
+export function runRows({ runId, conversationId, input }) {
   const agent = { name: "helpdesk" };
   return [
     ["runs.start", "reader", { ...agent, message: "/refunds Hi" }],
     ["runs.callTool", "user", { ...agent, step: "answer", tool: "activate_skill", input: { name: "refunds" } }],
     ["runs.list", "stranger", {}],
-    ["runs.follow", "user", { id: runId }],
     ["runs.get", "user", { id: runId }],
     ["runs.share", "manager", { id: runId, shared: false }],
     ["runs.watch", "user", { id: runId }],
     ["runs.request", "user", { id: runId, seq: 3 }],
+    ["runs.upload", "reader", { params: agent, body: new File(["Notes"], "notes.md") }],
+    ["runs.readFile", "user", { id: runId, hash: input.files[0].hash }],
+    ["runs.downloadFile", "user", { id: runId, hash: input.files[0].hash }],
     ["runs.stop", "manager", { id: runId }],
     ["runs.answer", "owner", { id: runId, callId: "call_0_0", approve: true }],
     ["conversations.list", "reader", agent],

@@ -8,18 +8,18 @@ import { listConversations } from "@/lib/features/conversations/list-conversatio
 import { startRun } from "@/lib/features/conversations/start-run";
 import { stopRun } from "@/lib/features/conversations/stop-run";
 import { watchRun } from "@/lib/features/conversations/watch-run";
-import { followRun } from "@/lib/features/runs/follow-run";
 import { getRun } from "@/lib/features/runs/get-run";
 import { listRuns } from "@/lib/features/runs/list-runs";
 import { shareRun } from "@/lib/features/runs/share-run";
 import { getRetention, previewRetention, setRetention } from "@/lib/features/settings/retention";
+import { downloadWorkFile, readWorkFile } from "@/lib/features/work-files/read-work-file";
+import { uploadAttachment } from "@/lib/features/work-files/upload-attachment";
 
 export const runRouter = {
   conversations: { list: listConversations, get: getConversation, offer: getOffer, delete: deleteConversation },
   runs: {
     list: listRuns,
     get: getRun,
-    follow: followRun,
     share: shareRun,
     start: startRun,
     callTool: callToolByForm,
@@ -27,6 +27,9 @@ export const runRouter = {
     request: getRequest,
     answer: answerApproval,
     stop: stopRun,
+    upload: uploadAttachment,
+    readFile: readWorkFile,
+    downloadFile: downloadWorkFile,
   },
   settings: { retention: getRetention, previewRetention, setRetention },
 };

@@ -33,7 +33,7 @@ export interface Scene {
 
 /** The blocks that the runtime adds to a person's message. */
 const ADDED =
-  /^(<(active_skill|withdrawn_skill|step_output|reply_sent_to_user|tool_form_result)\b|.*\n<available_skills>\n)/;
+  /^(<(active_skill|attached_files|withdrawn_skill|step_output|reply_sent_to_user|tool_form_result)\b|.*\n<available_skills>\n)/;
 
 const newTurn = (text: string): Scene["turn"] => {
   const forced = forcedName(text);

@@ -15,7 +15,7 @@ export async function loadSkill(skill: RuntimeSkill): Promise<LoadedSkill> {
 export function activateSkill(
   { turn, step, active }: StepState,
   { skill, text }: LoadedSkill,
-  by: "model" | "person" | "preload",
+  by: "model" | "person" | "preload" | "rerun",
   place: "system" | "message" | "result",
 ): void {
   const { id, name, version } = skill;

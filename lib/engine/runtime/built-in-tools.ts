@@ -17,24 +17,27 @@ export interface CallResult extends ToolResult {
   activates?: LoadedSkill;
   morePages?: string[];
   canned?: true;
+  script?: { exitCode: number | null; problems: string[] };
 }
 
 export interface BuiltInTool extends ToolDefinition {
+  /** Its result may be large, and is paged like an outside tool's. */
+  pagesResult?: boolean;
   run(state: StepState, input: Record<string, unknown>): Promise<CallResult>;
 }
 
 export const refusal = (output: string): CallResult => ({ output, isError: true });
 
-const text = (description: string): JSONSchema7 => ({ type: "string", description });
-const pageNumber: JSONSchema7 = { type: "integer", minimum: 1, description: "The page to read, from 1." };
-const objectOf = (required: Record<string, JSONSchema7>, optional = {}): JSONSchema7 => ({
+export const text = (description: string): JSONSchema7 => ({ type: "string", description });
+export const pageNumber: JSONSchema7 = { type: "integer", minimum: 1, description: "The page to read, from 1." };
+export const objectOf = (required: Record<string, JSONSchema7>, optional = {}): JSONSchema7 => ({
   type: "object",
   properties: { ...required, ...optional },
   required: Object.keys(required),
 });
 
 /** A renamed skill answers to the name that the model was told as well. */
-function findActive({ turn, step, compiled, active }: StepState, name: string) {
+export function findActive({ turn, step, compiled, active }: StepState, name: string) {
   const id =
     compiled.byName.get(name)?.id ??
     activations(turn.transcript, step.name).find((entry) => entry.skill.name === name)?.skill.id;
@@ -71,25 +74,33 @@ export const readResourceTool: BuiltInTool = {
   async run(state, input) {
     const name = String(input.skill);
     const path = String(input.path).replace(/^\.\//, "");
-    const page = Number(input.page ?? 1);
     const skill = findActive(state, name);
     if (!skill) return refusal(`The skill "${name}" is not active, so its files cannot be read.`);
     if (!skill.files.some((file) => file.path === path)) {
       return refusal(`The skill "${name}" has no file "${path}". Use a path from its list of files.`);
     }
-    const bytes = await skill.readFile(path);
-    if (!isText(bytes)) return refusal(`"${path}" is a binary file of ${bytes.length} bytes, and has no text to read.`);
-    const pages = splitPages(decodeText(bytes));
-    const content = pages[page - 1];
-    if (content === undefined) return refusal(`"${path}" ends at page ${pages.length}.`);
-    const footer = pageFooter(page, pages.length, READ_SKILL_RESOURCE, { skill: name, path });
-    return {
-      output: writeBlock("skill_resource", { name, path }, content) + footer,
-      isError: false,
-      skillId: skill.id,
-    };
+    const again = { skill: name, path, page: input.page };
+    const result = readPage(await skill.readFile(path), "skill_resource", { name, path }, READ_SKILL_RESOURCE, again);
+    return result.isError ? result : { ...result, skillId: skill.id };
   },
 };
+
+/** One page of a file, in a block. `input` is what `tool` was called with. */
+export function readPage(
+  bytes: Uint8Array,
+  tag: string,
+  attributes: Record<string, string>,
+  tool: string,
+  { page: asked = 1, ...input }: { path: string; page: unknown },
+): CallResult {
+  const page = Number(asked);
+  if (!isText(bytes))
+    return refusal(`"${input.path}" is a binary file of ${bytes.length} bytes, and has no text to read.`);
+  const pages = splitPages(decodeText(bytes));
+  const content = pages[page - 1];
+  if (content === undefined) return refusal(`"${input.path}" ends at page ${pages.length}.`);
+  return { output: writeBlock(tag, attributes, content) + pageFooter(page, pages.length, tool, input), isError: false };
+}
 
 export const searchSkillsTool: BuiltInTool = {
   name: SEARCH_SKILLS,

@@ -20,8 +20,11 @@ export const skillStateSchema = z.object({
   reason: z.string().optional(),
 });
 
+/** One version of a file in a conversation's work folder. */
+export const workFileSchema = z.object({ path: z.string(), hash: z.string(), size: z.number() });
+
 export const runInputSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("message"), text: z.string() }),
+  z.object({ kind: z.literal("message"), text: z.string(), files: z.array(workFileSchema).optional() }),
   z.object({ kind: z.literal("tool"), step: z.string(), tool: z.string(), input: z.unknown() }),
 ]);
 
@@ -97,7 +100,7 @@ export const runEventSchema = z.discriminatedUnion("type", [
     step,
     skill: z.string(),
     version: z.number(),
-    by: z.enum(["model", "person", "preload"]),
+    by: z.enum(["model", "person", "preload", "rerun"]),
     tokens: z.number(),
     tools: z.array(z.string()),
   }),
@@ -111,11 +114,15 @@ export const runEventSchema = z.discriminatedUnion("type", [
     isError: z.boolean(),
     /** The HTTP request, with the config's address and credential masked. */
     request: z.string().optional(),
+    /** Of `run_skill_script`. `problems` name a limit that was reached, or what was missing. */
+    script: z.object({ exitCode: z.number().nullable(), problems: z.array(z.string()) }).optional(),
     /** The tool was not called: a tester wrote this result. */
     canned: z.literal(true).optional(),
     /** The config whose sign-in has ended. Once it is connected again, the call can succeed. */
     reconnect: z.object({ integration: z.string(), config: z.string() }).optional(),
   }),
+  /** A script or the model changed the work folder. It comes before the result of that call. */
+  event("files.written", { step, files: z.array(workFileSchema), removed: z.array(z.string()) }),
   /** Something that changed what the model sees, in a sentence for the trace. */
   event("notice", { step, message: z.string() }),
   event("step.finished", { step }),
@@ -129,3 +136,4 @@ export type SkillState = z.infer<typeof skillStateSchema>;
 export type StoredRequest = z.infer<typeof storedRequestSchema>;
 export type TokenBreakdown = z.infer<typeof tokenBreakdownSchema>;
 export type Usage = z.infer<typeof usageSchema>;
+export type WorkFile = z.infer<typeof workFileSchema>;

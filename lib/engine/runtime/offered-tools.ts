@@ -1,3 +1,4 @@
+import { mayBeScript } from "@/lib/engine/sandbox/script-language";
 import {
   activateSkillTool,
   type BuiltInTool,
@@ -6,10 +7,13 @@ import {
   searchSkillsTool,
 } from "./built-in-tools";
 import { activations } from "./read-transcript";
+import { runScriptTool } from "./run-script-tool";
+import { searchKnowledgeTool } from "./search-knowledge-tool";
 import type { StepState } from "./step-state";
 import { defineTool, type ToolDefinition } from "./tool-definition";
 import type { TranscriptEntry } from "./transcript";
 import type { RuntimeTool } from "./types";
+import { readWorkFileTool, writeWorkFileTool } from "./work-file-tools";
 
 export interface OfferedTool {
   tool: RuntimeTool | BuiltInTool;
@@ -32,10 +36,14 @@ export function offeredTools({ turn, step, compiled, active }: StepState): Offer
   const current = new Set<TranscriptEntry>(activations(turn.transcript, step.name));
   for (const entry of turn.transcript) {
     if (entry.kind === "result" && entry.step === step.name && entry.morePages) offer([readResultTool]);
+    if (entry.kind === "files" || (entry.kind === "message" && entry.files)) offer([readWorkFileTool]);
     const skill = entry.kind === "activated" && current.has(entry) && active.get(entry.skill.id);
     if (skill) {
       offer([readResourceTool]);
       offer(sorted(skill.tools), skill.name);
+      if (skill.files.some(mayBeScript)) offer([runScriptTool], skill.name);
+      if (skill.knowledge?.length) offer([searchKnowledgeTool], skill.name);
+      offer([writeWorkFileTool]);
     }
   }
   return [...offered.values()];

@@ -1,5 +1,13 @@
+import { mayBeScript } from "@/lib/engine/sandbox/script-language";
 import { type CatalogEntry, writeBlock, writeCatalog } from "./prompt-markup";
-import { ACTIVATE_SKILL, READ_SKILL_RESOURCE, SEARCH_SKILLS } from "./skill-tool-names";
+import {
+  ACTIVATE_SKILL,
+  READ_SKILL_RESOURCE,
+  READ_WORK_FILE,
+  RUN_SKILL_SCRIPT,
+  SEARCH_KNOWLEDGE,
+  SEARCH_SKILLS,
+} from "./skill-tool-names";
 import type { RuntimeSkill } from "./types";
 import { wireName } from "./wire-name";
 
@@ -26,8 +34,15 @@ export const matchesText = (entries: CatalogEntry[]) =>
 export const withdrawalText = (name: string) =>
   writeBlock("withdrawn_skill", { name }, "This skill is no longer active. Its instructions no longer apply.");
 
+export const fileLines = (files: { path: string; size: number }[]) =>
+  files.map((file) => `${JSON.stringify(file.path)} (${file.size} bytes)`).join("\n");
+
+export const attachedFilesText = (files: { path: string; size: number }[]) =>
+  writeBlock("attached_files", { place: "the work folder", reader: READ_WORK_FILE }, fileLines(files));
+
 type SkillOutline = Pick<RuntimeSkill, "name" | "version" | "description" | "modelInvocable" | "preload" | "files"> & {
   tools: { name: string }[];
+  knowledge?: { name: string }[];
 };
 
 /** Everything that activation gives the model. */
@@ -37,8 +52,12 @@ export function skillText(skill: SkillOutline, body: string): string {
   const files = skill.files.filter((file) => file.path !== "SKILL.md");
   const blocks = [writeBlock("active_skill", { name, version, ...(!inCatalog && { description }) }, body)];
   if (files.length > 0) {
-    const lines = files.map((file) => `${JSON.stringify(file.path)} (${file.size} bytes)`);
-    blocks.push(writeBlock("skill_files", { name, reader: READ_SKILL_RESOURCE }, lines.join("\n")));
+    const runner = files.some(mayBeScript) && { runner: RUN_SKILL_SCRIPT };
+    blocks.push(writeBlock("skill_files", { name, reader: READ_SKILL_RESOURCE, ...runner }, fileLines(files)));
+  }
+  if (skill.knowledge?.length) {
+    const sources = skill.knowledge.map((source) => source.name).join("\n");
+    blocks.push(writeBlock("skill_knowledge", { name, searcher: SEARCH_KNOWLEDGE }, sources));
   }
   if (skill.tools.length > 0) {
     const lines = skill.tools.map((tool) => `${tool.name}: call it as ${wireName(tool.name)}`);

@@ -97,7 +97,7 @@ async function runSteps(turn: Turn, { steps, input, outputs = {} }: TurnOptions,
 }
 
 function openingEntry(input: RunInput): TranscriptEntry {
-  if (input.kind === "message") return { kind: "message", text: input.text };
+  if (input.kind === "message") return { kind: "message", text: input.text, files: input.files };
   const args = JSON.stringify(input.input ?? {});
   return { kind: "form", step: input.step, callId: newCallId(), name: input.tool, arguments: args };
 }

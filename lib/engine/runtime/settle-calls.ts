@@ -24,7 +24,7 @@ export async function settleCalls(state: StepState, approve?: boolean): Promise<
       turn.emit({ type: "approval.answered", ...identify(call), approve: answer });
     }
     const result = await attempt(state, call, answer).catch((error) =>
-      refusal(`The call failed: ${describeError(error)}`),
+      refusal(turn.signal.aborted ? INTERRUPTED : `The call failed: ${describeError(error)}`),
     );
     if ("asks" in result) {
       turn.append({ kind: "asked", step: call.step, callId: call.callId, destination: result.asks.destination });
@@ -72,7 +72,10 @@ async function attempt(
   }
   const checked = checkArguments(call.arguments, tool.inputSchema);
   if ("problem" in checked) return refusal(checked.problem);
-  if ("run" in tool) return tool.run(state, checked.input);
+  if ("run" in tool) {
+    const result = await tool.run(state, checked.input);
+    return tool.pagesResult ? pageResult(turn, result, call.callId) : result;
+  }
   if (tool.approval === "deny") return refusal(`This call was not made: this agent is set to deny ${tool.name}.`);
   const canned = turn.canned.get(tool.name);
   if (canned !== undefined) return pageResult(turn, { output: canned, isError: false, canned: true }, call.callId);

@@ -2,7 +2,7 @@ import type { LanguageModelV3Message } from "@ai-sdk/provider";
 import { parseArguments } from "./check-arguments";
 import type { TokenBreakdown } from "./events";
 import { writeBlock } from "./prompt-markup";
-import { WITHDRAWN_TEXT, withdrawalText } from "./prompt-wording";
+import { attachedFilesText, WITHDRAWN_TEXT, withdrawalText } from "./prompt-wording";
 import { activations, entriesOf, textOf } from "./read-transcript";
 import type { MessageView } from "./request-view";
 import type { Call, EntryOf, ResponsePart, Transcript, TranscriptEntry } from "./transcript";
@@ -84,6 +84,7 @@ export function stepMessages(transcript: Transcript, step: string, reasoningFrom
     if (entry.kind === "message") {
       spokeInTurn = false;
       say(entry.text);
+      if (entry.files) say(attachedFilesText(entry.files));
     } else if (entry.kind === "form") {
       spokeInTurn = false;
       say(`I called a tool myself:\n${writeBlock("tool_form_call", { name: entry.name }, entry.arguments)}`);

@@ -39,13 +39,23 @@ export function startTurn(before: Transcript, sink: RunSink<TranscriptEntry>, si
     emit: (event) => sink.emit(event),
     storePart: (hash, text) => sink.storePart(hash, text),
     readPart: (hash) => sink.readPart(hash),
+    storeFiles: (bytesByHash) => sink.storeFiles(bytesByHash),
+    readFile: (hash) => sink.readFile(hash),
     commit: () => sink.commit(),
   };
 }
 
 /** A turn that leaves no trace, to see what a real one would do. */
 export function startDryTurn(before: Transcript): Turn {
-  const nowhere = { emit() {}, append() {}, storePart() {}, readPart: async () => "", async commit() {} };
+  const nowhere = {
+    emit() {},
+    append() {},
+    storePart() {},
+    readPart: async () => "",
+    async storeFiles() {},
+    readFile: async () => new Uint8Array(),
+    async commit() {},
+  };
   return startTurn(before, nowhere, new AbortController().signal);
 }
 

@@ -25,7 +25,7 @@ export async function syncStep(turn: Turn, step: RuntimeStep): Promise<StepState
       withdrew = true;
     } else state.active.set(skill.id, kept);
   }
-  for (const loaded of await Promise.all(successors.map(loadSkill))) activateSkill(state, loaded, "person", "message");
+  for (const loaded of await Promise.all(successors.map(loadSkill))) activateSkill(state, loaded, "rerun", "message");
   const place = syncSystemPrompt(state) || withdrew ? "system" : "message";
   const preloads = state.compiled.preloaded.filter((skill) => !state.active.has(skill.id));
   for (const loaded of await Promise.all(preloads.map(loadSkill))) activateSkill(state, loaded, "preload", place);

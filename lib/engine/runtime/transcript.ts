@@ -1,5 +1,5 @@
 import type { JSONObject } from "@ai-sdk/provider";
-import type { StoredRequest } from "./events";
+import type { StoredRequest, WorkFile } from "./events";
 
 /** Opaque values by provider, such as signatures, which go back to it unchanged. */
 export type ProviderData = Record<string, JSONObject>;
@@ -25,7 +25,9 @@ export interface SkillVersion {
 /** A conversation's only state. Entries are stored for good: add kinds and optional fields, and change none. */
 export type TranscriptEntry =
   /** A person's message. It starts a turn. */
-  | { kind: "message"; text: string }
+  | { kind: "message"; text: string; files?: WorkFile[] }
+  /** A change to the work folder. */
+  | { kind: "files"; files: WorkFile[]; removed: string[] }
   /** A person's call through the tool form. It starts a turn. */
   | ({ kind: "form"; step: string } & Call)
   /** Retention removed the request parts that were stored before this. */

@@ -1,5 +1,6 @@
 import type { JSONSchema7, LanguageModelV3 } from "@ai-sdk/provider";
 import type { ModelProfile } from "@/lib/engine/providers/model-profile";
+import type { ScriptCall, ScriptResult } from "@/lib/engine/sandbox/types";
 import type { RunEvent } from "./events";
 
 export type Approval = "allow" | "ask" | "deny";
@@ -24,6 +25,19 @@ export interface RuntimeTool {
   call(input: Record<string, unknown>, signal: AbortSignal): Promise<ToolResult>;
 }
 
+export interface Passage {
+  document: string;
+  /** Where in the document, such as a page, a heading or rows. */
+  place: string;
+  text: string;
+}
+
+export interface RuntimeKnowledge {
+  /** As the skill declares it. */
+  name: string;
+  search(query: string, limit: number): Promise<Passage[]>;
+}
+
 /** One version of an attached skill whose bindings are complete. */
 export interface RuntimeSkill {
   /** The same for all versions, and through a rename. */
@@ -35,9 +49,12 @@ export interface RuntimeSkill {
   modelInvocable: boolean;
   preload: boolean;
   tools: RuntimeTool[];
-  files: { path: string; size: number }[];
+  files: { path: string; size: number; executable?: boolean }[];
+  knowledge?: RuntimeKnowledge[];
   readBody(): Promise<string>;
   readFile(path: string): Promise<Uint8Array>;
+  /** Rejects with a sentence when the script cannot be started. */
+  runScript?(call: ScriptCall): Promise<ScriptResult>;
 }
 
 export interface WithheldSkill {
@@ -66,7 +83,7 @@ export interface RuntimeStep {
   keepVersion(skillId: string, version: number): Promise<RuntimeSkill | { withdrawn: string }>;
 }
 
-/** Where a run's work goes. Writes never wait, except for `commit`. */
+/** Where a run's work goes. Writes never wait, except for `storeFiles` and `commit`. */
 export interface RunSink<Entry> {
   emit(event: RunEvent): void;
   /** Adds to the conversation's append-only transcript. */
@@ -74,6 +91,9 @@ export interface RunSink<Entry> {
   /** Keeps a part of a model request, or a page of a result, under the SHA-256 (hex) of its UTF-8 text. */
   storePart(hash: string, text: string): void;
   readPart(hash: string): Promise<string>;
+  /** Keeps the bytes of work files, by their SHA-256 (hex). */
+  storeFiles(bytesByHash: Map<string, Uint8Array>): Promise<void>;
+  readFile(hash: string): Promise<Uint8Array>;
   /** Resolves once everything given so far is durable. */
   commit(): Promise<void>;
 }

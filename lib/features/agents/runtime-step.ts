@@ -4,6 +4,7 @@ import type { Platform } from "@/lib/platform/platform";
 import { callTool } from "../integrations/call-tool";
 import { connectModel, lacksKey } from "../models/connect-model";
 import { profileOf } from "../models/model-profile";
+import { Scripts } from "../scripts/scripts";
 import { readLabelHistory } from "../skills/label-history";
 import { DRAFT_VERSION } from "../skills/skill-ref";
 import {
@@ -103,6 +104,7 @@ function runtimeSkill(
     files: filesOf(version),
     readBody: async () => (await readManifest(db, name, version)).body,
     readFile: async (path) => readStored(db, version, fileOf(version, path).hash),
+    runScript: (call) => platform.service(Scripts).run(name, version, call),
   };
 }
 

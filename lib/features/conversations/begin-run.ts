@@ -1,4 +1,5 @@
 import type { RunInput } from "@/lib/engine/runtime/events";
+import { workFolderProblem } from "@/lib/engine/runtime/work-folder";
 import type { Transaction } from "@/lib/platform/db/database";
 import { insertRows } from "@/lib/platform/db/insert-rows";
 import { badRequest, conflict } from "@/lib/platform/errors";
@@ -7,6 +8,7 @@ import { type AuditEntry, storeAudit } from "@/lib/platform/operation/audit";
 import type { Context } from "@/lib/platform/operation/context";
 import { planRun } from "../agents/plan-run";
 import { dayOf } from "../usage/days";
+import { copyAttachments } from "../work-files/attach-files";
 import { copyHistory } from "./copy-history";
 import { joinRepositoryIds, sightOf } from "./filter-event";
 import { readTranscript } from "./find-conversation";
@@ -23,7 +25,7 @@ export async function beginRun(
   context: Context,
   target: RunTarget,
   input: RunInput,
-  { signal, audited }: { signal?: AbortSignal; audited?: AuditEntry },
+  { signal, audited, uploads = [] }: { signal?: AbortSignal; audited?: AuditEntry; uploads?: string[] },
 ) {
   const { platform, actor } = context;
   const { release, variant, canned, rerunOf } = target;
@@ -61,6 +63,11 @@ export async function beginRun(
       const data = { ...about, variant: variant && JSON.stringify(variant), id: conversationId, openRunId: run.id };
       await tx.conversation.create({ data, select: { id: true } });
       if (rerunOf) await copyHistory(tx, rerunOf, conversationId);
+    }
+    if (input.kind === "message" && input.files) {
+      const problem = workFolderProblem(await readTranscript(tx, conversationId), input.files);
+      if (problem) throw badRequest(problem);
+      await copyAttachments(tx, uploads, conversationId);
     }
     if (hasHistory) {
       // The history may still hold text of a skill that has since been detached.

@@ -7,6 +7,9 @@ import { parseEvent } from "./logged-event";
 /** Gives a new conversation all that came before a run. It is a copy, so that either can be deleted. */
 export async function copyHistory(tx: Transaction, before: RunRow, conversationId: string): Promise<void> {
   const source = before.conversationId;
+  await tx.$executeRaw`
+    INSERT INTO "WorkBlob" ("conversationId", "hash", "bytes")
+    SELECT ${conversationId}, "hash", "bytes" FROM "WorkBlob" WHERE "conversationId" = ${source}`;
   const runs = await tx.run.findMany({
     where: { conversationId: source, createdAt: { lt: before.createdAt } },
     include: { events: { where: { seq: 1 } } },

@@ -37,6 +37,7 @@ export function filterEvent(sight: Sight, event: LoggedEvent): LoggedEvent | nul
   }
   switch (event.type) {
     case "text.delta":
+    case "files.written":
       return event;
     case "run.started": {
       const { canned: _, ...started } = event;

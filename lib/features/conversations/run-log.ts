@@ -3,6 +3,7 @@ import type { TranscriptEntry } from "@/lib/engine/runtime/transcript";
 import type { RunSink } from "@/lib/engine/runtime/types";
 import type { Database, Transaction } from "@/lib/platform/db/database";
 import { insertRows } from "@/lib/platform/db/insert-rows";
+import { readWorkBlob, storeWorkBlobs } from "../work-files/work-blobs";
 import { messageRows, readPart } from "./find-conversation";
 import { eventRow, type LoggedEvent } from "./logged-event";
 import { closeRun, renewLease } from "./run-lease";
@@ -78,6 +79,14 @@ export class RunLog implements RunSink<TranscriptEntry> {
   async readPart(hash: string): Promise<string> {
     await this.commit();
     return readPart(this.database.read, this.position.conversationId, hash);
+  }
+
+  storeFiles(bytesByHash: Map<string, Uint8Array>): Promise<void> {
+    return storeWorkBlobs(this.database, this.position.conversationId, bytesByHash);
+  }
+
+  readFile(hash: string): Promise<Uint8Array> {
+    return readWorkBlob(this.database.read, this.position.conversationId, hash);
   }
 
   async commit(): Promise<void> {

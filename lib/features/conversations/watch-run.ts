@@ -3,8 +3,9 @@ import { eventIterator, withEventMeta } from "@orpc/server";
 import { badRequest } from "@/lib/platform/errors";
 import { operation } from "@/lib/platform/operation/operation";
 import type { Platform } from "@/lib/platform/platform";
+import { onLinkedRun } from "../runs/get-run";
 import { filterEvent, type Sight, sightOf } from "./filter-event";
-import { idInput, onRun } from "./find-conversation";
+import { idInput } from "./find-conversation";
 import { type LoggedEvent, loggedEventSchema, readEvents } from "./logged-event";
 import { Runner } from "./runner";
 
@@ -17,11 +18,11 @@ export const watchRun = operation({
   input: idInput,
   output: eventStreamSchema,
   scopes: ["read", "run"],
-  permission: onRun("read"),
-  async handler({ context, subject: { run, agent }, lastEventId = "0", signal }) {
+  permission: onLinkedRun,
+  async handler({ context, subject: run, lastEventId = "0", signal }) {
     if (!/^\d{0,9}$/.test(lastEventId)) throw badRequest("Last-Event-ID must be the number of an event.");
     return asSeenBy(
-      sightOf(context.actor, agent.id, run),
+      sightOf(context.actor, run.agentId, run, { own: run.conversation.ownerId === context.actor.id }),
       eventsOf(context.platform, run.id, Number(lastEventId), signal),
     );
   },
@@ -35,7 +36,7 @@ export async function* asSeenBy(sight: Sight, events: AsyncIterable<LoggedEvent>
 }
 
 /** From memory while the run executes here, and otherwise from the table. */
-export async function* eventsOf(platform: Platform, runId: string, from: number, signal?: AbortSignal) {
+async function* eventsOf(platform: Platform, runId: string, from: number, signal?: AbortSignal) {
   const db = platform.database.read;
   for (let after = from; !signal?.aborted; ) {
     const log = platform.service(Runner).logOf(runId);

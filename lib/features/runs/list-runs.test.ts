@@ -82,10 +82,10 @@ test("people see their own runs and those that they may test, and a link opens o
   await expect(api.runs.share({ id, shared: true })).rejects.toThrow("Only the person who started");
   await tester.runs.share({ id, shared: true });
   expect(await runner.runs.get({ id })).toMatchObject({ status: "waiting", own: false, conversationId: null });
-  const told = JSON.stringify(await collect(runner.runs.follow({ id })));
+  const told = JSON.stringify(await collect(runner.runs.watch({ id })));
   expect(told).toContain("/refunds Look");
   expect(told).not.toMatch(/A-1042|lookup_order|Private|Earlier/);
-  expect(JSON.stringify(await collect(tester.runs.follow({ id })))).toContain("A-1042");
+  expect(JSON.stringify(await collect(tester.runs.watch({ id })))).toContain("A-1042");
   for (const attempt of [
     () => runner.runs.get({ id: earlier }),
     () => runner.conversations.get({ id: conversationId }),
@@ -100,7 +100,7 @@ test("people see their own runs and those that they may test, and a link opens o
   await expect(clientWith().runs.get({ id })).rejects.toMatchObject({ status: 401 });
 
   await api.runs.share({ id, shared: false });
-  await expect(runner.runs.follow({ id })).rejects.toMatchObject(missing);
+  await expect(runner.runs.watch({ id })).rejects.toMatchObject(missing);
   const { items } = await api.audit.list({ action: "agent" });
   expect(items.slice(0, 2)).toMatchObject([
     { action: "agent.run_unshared", detail: { run: id } },

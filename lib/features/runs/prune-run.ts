@@ -12,6 +12,7 @@ const DRAWS_THE_CHAT = new Set<LoggedEvent["type"]>([
   "text.delta",
   "step.delta",
   "skill.activated",
+  "files.written",
   "skill.withdrawn",
   "step.finished",
   "run.finished",

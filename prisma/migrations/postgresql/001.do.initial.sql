@@ -8,6 +8,7 @@ CREATE TABLE "Workspace" (
     "auditSeq" INTEGER NOT NULL DEFAULT 0,
     "auditHead" TEXT NOT NULL DEFAULT '',
     "traceDays" INTEGER,
+    "scriptSettings" TEXT NOT NULL DEFAULT '{}',
 
     CONSTRAINT "Workspace_pkey" PRIMARY KEY ("id")
 );
@@ -173,6 +174,7 @@ CREATE TABLE "SkillVersion" (
     "title" TEXT,
     "description" TEXT NOT NULL,
     "requiredTools" TEXT NOT NULL,
+    "knowledge" TEXT NOT NULL DEFAULT '[]',
     "modelInvocable" BOOLEAN NOT NULL,
     "files" TEXT NOT NULL,
     "manifestHash" TEXT NOT NULL,
@@ -281,6 +283,49 @@ CREATE TABLE "KeptSkillDraft" (
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "KeptSkillDraft_pkey" PRIMARY KEY ("seq")
+);
+
+-- CreateTable
+CREATE TABLE "ScriptGrant" (
+    "id" TEXT NOT NULL,
+    "skillId" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "configId" TEXT,
+    "grantedBy" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "ScriptGrant_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "KnowledgeSource" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "description" TEXT NOT NULL DEFAULT '',
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "creatorId" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "KnowledgeSource_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "KnowledgeDocument" (
+    "id" TEXT NOT NULL,
+    "sourceId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "size" INTEGER NOT NULL,
+    "author" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "warnings" TEXT NOT NULL DEFAULT '[]',
+    "passageCount" INTEGER NOT NULL,
+    "passages" TEXT NOT NULL,
+    "bytes" BYTEA NOT NULL,
+
+    CONSTRAINT "KnowledgeDocument_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -455,6 +500,28 @@ CREATE TABLE "Message" (
 );
 
 -- CreateTable
+CREATE TABLE "WorkBlob" (
+    "conversationId" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "bytes" BYTEA NOT NULL,
+
+    CONSTRAINT "WorkBlob_pkey" PRIMARY KEY ("conversationId","hash")
+);
+
+-- CreateTable
+CREATE TABLE "Attachment" (
+    "id" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "size" INTEGER NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "bytes" BYTEA NOT NULL,
+
+    CONSTRAINT "Attachment_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "RequestPart" (
     "conversationId" TEXT NOT NULL,
     "hash" TEXT NOT NULL,
@@ -609,6 +676,18 @@ CREATE INDEX "SkillDraft_repositoryId_idx" ON "SkillDraft"("repositoryId");
 CREATE INDEX "KeptSkillDraft_draftId_idx" ON "KeptSkillDraft"("draftId");
 
 -- CreateIndex
+CREATE INDEX "ScriptGrant_configId_idx" ON "ScriptGrant"("configId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ScriptGrant_skillId_digest_kind_name_key" ON "ScriptGrant"("skillId", "digest", "kind", "name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "KnowledgeSource_name_key" ON "KnowledgeSource"("name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "KnowledgeDocument_sourceId_name_key" ON "KnowledgeDocument"("sourceId", "name");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Integration_name_key" ON "Integration"("name");
 
 -- CreateIndex
@@ -631,6 +710,12 @@ CREATE INDEX "AgentUse_target_idx" ON "AgentUse"("target");
 
 -- CreateIndex
 CREATE INDEX "Conversation_agentId_ownerId_updatedAt_idx" ON "Conversation"("agentId", "ownerId", "updatedAt");
+
+-- CreateIndex
+CREATE INDEX "Attachment_ownerId_size_idx" ON "Attachment"("ownerId", "size");
+
+-- CreateIndex
+CREATE INDEX "Attachment_expiresAt_idx" ON "Attachment"("expiresAt");
 
 -- CreateIndex
 CREATE INDEX "Run_conversationId_createdAt_idx" ON "Run"("conversationId", "createdAt");
@@ -717,6 +802,15 @@ ALTER TABLE "DraftBlob" ADD CONSTRAINT "DraftBlob_draftId_fkey" FOREIGN KEY ("dr
 ALTER TABLE "KeptSkillDraft" ADD CONSTRAINT "KeptSkillDraft_draftId_fkey" FOREIGN KEY ("draftId") REFERENCES "SkillDraft"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "ScriptGrant" ADD CONSTRAINT "ScriptGrant_skillId_fkey" FOREIGN KEY ("skillId") REFERENCES "Skill"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ScriptGrant" ADD CONSTRAINT "ScriptGrant_configId_fkey" FOREIGN KEY ("configId") REFERENCES "IntegrationConfig"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "KnowledgeDocument" ADD CONSTRAINT "KnowledgeDocument_sourceId_fkey" FOREIGN KEY ("sourceId") REFERENCES "KnowledgeSource"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "IntegrationConfig" ADD CONSTRAINT "IntegrationConfig_integrationId_fkey" FOREIGN KEY ("integrationId") REFERENCES "Integration"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -745,6 +839,9 @@ ALTER TABLE "Conversation" ADD CONSTRAINT "Conversation_agentId_fkey" FOREIGN KE
 
 -- AddForeignKey
 ALTER TABLE "Message" ADD CONSTRAINT "Message_conversationId_fkey" FOREIGN KEY ("conversationId") REFERENCES "Conversation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "WorkBlob" ADD CONSTRAINT "WorkBlob_conversationId_fkey" FOREIGN KEY ("conversationId") REFERENCES "Conversation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "RequestPart" ADD CONSTRAINT "RequestPart_conversationId_fkey" FOREIGN KEY ("conversationId") REFERENCES "Conversation"("id") ON DELETE CASCADE ON UPDATE CASCADE;

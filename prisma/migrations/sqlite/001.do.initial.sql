@@ -7,7 +7,8 @@ CREATE TABLE "Workspace" (
     "setupTokenHash" TEXT,
     "auditSeq" INTEGER NOT NULL DEFAULT 0,
     "auditHead" TEXT NOT NULL DEFAULT '',
-    "traceDays" INTEGER
+    "traceDays" INTEGER,
+    "scriptSettings" TEXT NOT NULL DEFAULT '{}'
 );
 
 -- CreateTable
@@ -160,6 +161,7 @@ CREATE TABLE "SkillVersion" (
     "title" TEXT,
     "description" TEXT NOT NULL,
     "requiredTools" TEXT NOT NULL,
+    "knowledge" TEXT NOT NULL DEFAULT '[]',
     "modelInvocable" BOOLEAN NOT NULL,
     "files" TEXT NOT NULL,
     "manifestHash" TEXT NOT NULL,
@@ -268,6 +270,46 @@ CREATE TABLE "KeptSkillDraft" (
     "actor" TEXT NOT NULL,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     CONSTRAINT "KeptSkillDraft_draftId_fkey" FOREIGN KEY ("draftId") REFERENCES "SkillDraft" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ScriptGrant" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "skillId" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "configId" TEXT,
+    "grantedBy" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "ScriptGrant_skillId_fkey" FOREIGN KEY ("skillId") REFERENCES "Skill" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "ScriptGrant_configId_fkey" FOREIGN KEY ("configId") REFERENCES "IntegrationConfig" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "KnowledgeSource" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "description" TEXT NOT NULL DEFAULT '',
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "creatorId" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "KnowledgeDocument" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "sourceId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "size" INTEGER NOT NULL,
+    "author" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "warnings" TEXT NOT NULL DEFAULT '[]',
+    "passageCount" INTEGER NOT NULL,
+    "passages" TEXT NOT NULL,
+    "bytes" BLOB NOT NULL,
+    CONSTRAINT "KnowledgeDocument_sourceId_fkey" FOREIGN KEY ("sourceId") REFERENCES "KnowledgeSource" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -434,6 +476,27 @@ CREATE TABLE "Message" (
 );
 
 -- CreateTable
+CREATE TABLE "WorkBlob" (
+    "conversationId" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "bytes" BLOB NOT NULL,
+
+    PRIMARY KEY ("conversationId", "hash"),
+    CONSTRAINT "WorkBlob_conversationId_fkey" FOREIGN KEY ("conversationId") REFERENCES "Conversation" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Attachment" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "ownerId" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "size" INTEGER NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "bytes" BLOB NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "RequestPart" (
     "conversationId" TEXT NOT NULL,
     "hash" TEXT NOT NULL,
@@ -590,6 +653,18 @@ CREATE INDEX "SkillDraft_repositoryId_idx" ON "SkillDraft"("repositoryId");
 CREATE INDEX "KeptSkillDraft_draftId_idx" ON "KeptSkillDraft"("draftId");
 
 -- CreateIndex
+CREATE INDEX "ScriptGrant_configId_idx" ON "ScriptGrant"("configId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ScriptGrant_skillId_digest_kind_name_key" ON "ScriptGrant"("skillId", "digest", "kind", "name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "KnowledgeSource_name_key" ON "KnowledgeSource"("name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "KnowledgeDocument_sourceId_name_key" ON "KnowledgeDocument"("sourceId", "name");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Integration_name_key" ON "Integration"("name");
 
 -- CreateIndex
@@ -612,6 +687,12 @@ CREATE INDEX "AgentUse_target_idx" ON "AgentUse"("target");
 
 -- CreateIndex
 CREATE INDEX "Conversation_agentId_ownerId_updatedAt_idx" ON "Conversation"("agentId", "ownerId", "updatedAt");
+
+-- CreateIndex
+CREATE INDEX "Attachment_ownerId_size_idx" ON "Attachment"("ownerId", "size");
+
+-- CreateIndex
+CREATE INDEX "Attachment_expiresAt_idx" ON "Attachment"("expiresAt");
 
 -- CreateIndex
 CREATE INDEX "Run_conversationId_createdAt_idx" ON "Run"("conversationId", "createdAt");

@@ -1,0 +1,3 @@
+export function knowledgeRows(_arranged) {
+  return [];
+}

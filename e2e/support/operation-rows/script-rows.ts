@@ -1,0 +1,3 @@
+export function scriptRows(_arranged) {
+  return [];
+}
