@@ -36,8 +36,12 @@ export async function startSampleAgent(closers: (() => Promise<void>)[], baseUrl
 
   return {
     suggestedPrompts: agent.suggestedPrompts as string[],
-    say: async (message: string, conversationId?: string) =>
-      summarise(await collect(api.runs.start({ name, message, conversationId, draft: true }))),
+    async say(message: string, conversationId?: string) {
+      const events = await collect(api.runs.start({ name, message, conversationId, draft: true }));
+      // Nobody is here to approve a refund, and a waiting run would block the next turn.
+      if (events.at(-1).status === "waiting") await api.runs.stop({ id: events[0].runId });
+      return summarise(events);
+    },
     /** Stops the run after the model's first response, since on a CPU the rest takes minutes. */
     async sayUntilChosen(message: string) {
       const events = [];
