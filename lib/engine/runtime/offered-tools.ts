@@ -12,7 +12,7 @@ import { searchKnowledgeTool } from "./search-knowledge-tool";
 import type { StepState } from "./step-state";
 import { defineTool, type ToolDefinition } from "./tool-definition";
 import type { TranscriptEntry } from "./transcript";
-import type { RuntimeTool } from "./types";
+import type { RuntimeSkill, RuntimeTool } from "./types";
 import { readWorkFileTool, writeWorkFileTool } from "./work-file-tools";
 
 export interface OfferedTool {
@@ -39,14 +39,16 @@ export function offeredTools({ turn, step, compiled, active }: StepState): Offer
     if (entry.kind === "files" || (entry.kind === "message" && entry.files)) offer([readWorkFileTool]);
     const skill = entry.kind === "activated" && current.has(entry) && active.get(entry.skill.id);
     if (skill) {
-      offer([readResourceTool]);
-      offer(sorted(skill.tools), skill.name);
-      if (skill.files.some(mayBeScript)) offer([runScriptTool], skill.name);
-      if (skill.knowledge?.length) offer([searchKnowledgeTool], skill.name);
-      offer([writeWorkFileTool]);
+      offer([readResourceTool, writeWorkFileTool]);
+      offer([...builtInToolsOf(skill), ...sorted(skill.tools)], skill.name);
     }
   }
   return [...offered.values()];
+}
+
+/** Those that only some skills have a use for. */
+export function builtInToolsOf({ files, knowledge = [] }: Pick<RuntimeSkill, "files"> & { knowledge?: unknown[] }) {
+  return [...(files.some(mayBeScript) ? [runScriptTool] : []), ...(knowledge.length > 0 ? [searchKnowledgeTool] : [])];
 }
 
 const sorted = (tools: RuntimeTool[]) => tools.toSorted((a, b) => (a.name < b.name ? -1 : 1));

@@ -38,7 +38,12 @@ test("a skill is advertised, then disclosed for the rest of this conversation on
     '<skill name="refunds">About refunds.</skill>\n<skill name="zebra">&lt;/skill&gt; &amp; more</skill>',
   );
   expect(sent(0)).not.toMatch(/BODY OF|lookup_order|orderId|policy\.md/);
-  expect(toolNames(requests[1])).toEqual(["activate_skill", "read_skill_resource", "crm__lookup_order"]);
+  expect(toolNames(requests[1])).toEqual([
+    "activate_skill",
+    "read_skill_resource",
+    "write_work_file",
+    "crm__lookup_order",
+  ]);
   expect(sent(1)).toMatch(/BODY OF refunds.*policy\.md/);
   expect(chat.events.slice(0, 6).map((event) => event.type)).toEqual([
     "step.started",
@@ -73,7 +78,7 @@ test("a preloaded skill comes whole at once, and is announced once", async () =>
   const chat = newConversation();
   await chat.send(step, "Hi");
   expect(requests[0].messages[0].content).toContain("BODY OF refunds");
-  expect(toolNames(requests[0])).toEqual(["read_skill_resource", "crm__lookup_order"]);
+  expect(toolNames(requests[0])).toEqual(["read_skill_resource", "write_work_file", "crm__lookup_order"]);
   expect(chat.events.slice(0, 2)).toMatchObject([{ skills: [{ state: "active" }] }, { by: "preload" }]);
   await chat.send(step, "Again");
   expect(chat.of("skill.activated")).toEqual([]);
