@@ -26,6 +26,7 @@ const HOMES = {
   repository: { label: "Skills", href: "/skills" },
   agent: { label: "Agents", href: "/agents" },
   model: { label: "Models", href: "/models" },
+  knowledge: { label: "Knowledge", href: "/knowledge" },
   config: { label: "Integrations", href: "/integrations" },
   integration: { label: "Integrations", href: "/integrations" },
 };

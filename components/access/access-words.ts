@@ -26,6 +26,7 @@ const ABILITIES: Record<ResourceKind, Record<string, string>> = {
   },
   model: { use: "use it in agents", manage: "change, share and delete it" },
   config: { use: "bind tools to it", manage: "change, share and delete it" },
+  knowledge: { use: "read and search it, and bind skills to it", manage: "change its documents, share and delete it" },
   integration: { manage: "change, share and delete it" },
 };
 

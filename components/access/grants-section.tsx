@@ -22,6 +22,7 @@ const DESCRIPTIONS = {
   agent: "Its skills work for whoever may run it, with no role on their repositories.",
   model: "Those who use it never see its key.",
   config: "Those who use it never see its credential.",
+  knowledge: "Those who use it can read every document, and their agents can quote it to anyone who chats with them.",
   integration: "Everyone sees its tools. Each of its configs has its own access.",
 };
 

@@ -37,7 +37,11 @@ export function TeamSheet({ team, accounts, onClose }: { team: Team; accounts: A
     >
       <TeamMembers team={team} accounts={accounts} />
       <Section title="Grants">
-        {grants || <p className="text-muted">None yet. Share a repository, agent, model or config with this team.</p>}
+        {grants || (
+          <p className="text-muted">
+            None yet. Share a repository, agent, model, config or knowledge source with this team.
+          </p>
+        )}
       </Section>
       {dialog === "edit" && <TeamDialog team={team} onClose={close} />}
       {dialog === "delete" && (

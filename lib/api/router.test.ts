@@ -24,6 +24,7 @@ const ROLES = {
   agent: { reader: "runner", user: "tester", writer: "editor", manager: "admin" },
   model: { user: "user", writer: "user", manager: "manager" },
   config: { user: "user", writer: "user", manager: "manager" },
+  knowledge: { user: "user", writer: "user", manager: "manager" },
   integration: { manager: "manager" },
 };
 
@@ -61,6 +62,7 @@ async function arrangeVault({ api, crm, chat }) {
   await api.agents.release({ name: "vault-agent" });
   await chat("/refunds In the vault", { name: "vault-agent" });
   await api.drafts.create({ repository: "vault", name: "vault-draft" });
+  await api.knowledge.create({ name: "vault-source" });
 }
 
 async function arrange() {
@@ -76,6 +78,7 @@ async function arrange() {
     agent: agent.id,
     integration: integration.id,
     config: integration.configs[0].id,
+    knowledge: (await api.knowledge.create({ name: "handbook" })).id,
   };
   for (const [kind, roles] of Object.entries(ROLES)) {
     const grants = Object.entries(roles).map(([rank, role]) => ({ to: `service:${rank}`, role }));

@@ -7,7 +7,7 @@ import {
   rolesOf,
 } from "@/lib/platform/operation/permission-table";
 
-export const kindSchema = z.enum(["repository", "agent", "model", "config", "integration"]);
+export const kindSchema = z.enum(["repository", "agent", "model", "config", "knowledge", "integration"]);
 
 /** What sharing gives unless another role is chosen. */
 export function defaultRole(kind: ResourceKind): string {

@@ -6,6 +6,7 @@ import type { Guard } from "@/lib/platform/operation/operation";
 import { type ResourceKind, rolesOf } from "@/lib/platform/operation/permission-table";
 import { configTarget, integrationTarget, modelTarget } from "../agents/agent-uses";
 import { handleSchema } from "../field-schemas";
+import { knowledgeTarget } from "../knowledge/knowledge-target";
 import { kindSchema } from "./roles";
 
 export const thingInput = z.object({ kind: kindSchema, id: handleSchema });
@@ -26,6 +27,8 @@ async function unsafeFindRows(db: Reader, kind: ResourceKind, where: Filter) {
       return db.agent.findMany({ where: { ...where, trialOfId: null }, select });
     case "model":
       return db.model.findMany({ where, select });
+    case "knowledge":
+      return db.knowledgeSource.findMany({ where, select });
     case "integration":
       return db.integration.findMany({ where, select });
     case "config": {
@@ -94,6 +97,8 @@ export async function targetsOf(db: Reader, { kind, id, name }: Thing): Promise<
       return [modelTarget(name)];
     case "config":
       return [configTarget(integration, config)];
+    case "knowledge":
+      return [knowledgeTarget(name)];
     case "integration":
       return [integrationTarget(name)];
     case "agent":

@@ -25,6 +25,7 @@ export async function findThings(
     ...of("repository", await db.repository.findMany(query)),
     ...of("agent", await db.agent.findMany({ ...query, where: { ...where, trialOfId: null } })),
     ...of("model", await db.model.findMany(query)),
+    ...of("knowledge", await db.knowledgeSource.findMany(query)),
     ...of("integration", await db.integration.findMany(query)),
     ...of(
       "config",

@@ -52,5 +52,6 @@ export async function handOver({ tx, audit }: Change, leaver: UserRow, heirId: s
   await tx.model.updateMany(ownership);
   await tx.integration.updateMany(ownership);
   await tx.integrationConfig.updateMany(ownership);
+  await tx.knowledgeSource.updateMany(ownership);
   await tx.agent.updateMany({ where: { draftEditorId: leaver.id }, data: { draftEditorId: heir.id } });
 }

@@ -14,6 +14,7 @@ export const PERMISSION_TABLE = {
   },
   model: { user: ["use"], manager: ["use", "manage"] },
   config: { user: ["use"], manager: ["use", "manage"] },
+  knowledge: { user: ["use"], manager: ["use", "manage"] },
   integration: { manager: ["manage"] },
 } as const;
 
@@ -23,6 +24,9 @@ export type Role<Kind extends ResourceKind> = keyof Table[Kind] & string;
 export type Permission<Kind extends ResourceKind> = {
   [Each in ResourceKind]: Table[Each][keyof Table[Each]] extends readonly (infer Name extends string)[] ? Name : never;
 }[Kind];
+
+/** What sentences call a thing of this kind. */
+export const nounOf = (kind: string) => (kind === "knowledge" ? "knowledge source" : kind);
 
 function rolesAndPermissions<Kind extends ResourceKind>(kind: Kind) {
   return Object.entries(PERMISSION_TABLE[kind]) as [Role<Kind>, Permission<Kind>[]][];
