@@ -102,7 +102,7 @@ test("the offer follows the conversation", async () => {
   expect(fresh.skills.map((skill) => skill.state)).toEqual(["manual", "advertised", "active"]);
   await chat.send(step, "/refunds");
   const [later] = await describeOffer([step], Object.freeze(chat.transcript()));
-  expect(later.tools.slice(0, -2)).toEqual(fresh.tools);
+  expect(later.tools.slice(0, -1)).toEqual(fresh.tools);
   expect(later.tools.slice(1)).toMatchObject([
     { name: "read_skill_resource", builtIn: true },
     { name: "crm.search", skill: null, approval: "ask" },

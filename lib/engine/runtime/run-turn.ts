@@ -1,5 +1,6 @@
 import { describeError } from "@/lib/engine/describe-error";
 import { callModel, newCallId, RESPONSE_SEPARATOR } from "./call-model";
+import { checkProgress } from "./check-progress";
 import type { RunInput, RunOutcome } from "./events";
 import { openStep } from "./open-step";
 import { currentTurn, entriesOf, openCalls, outputOf, textsInTurn } from "./read-transcript";
@@ -90,6 +91,7 @@ async function runSteps(turn: Turn, { steps, input, outputs = {} }: TurnOptions,
       approve = undefined;
       turn.signal.throwIfAborted();
       checkLimits(state, limits);
+      checkProgress(state);
     } while (await callModel(state, step === steps.at(-1)));
     turn.emit({ type: "step.finished", step: step.name });
   }
