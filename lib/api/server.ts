@@ -8,6 +8,7 @@ import { prepareFirstStart } from "@/lib/features/people/first-start";
 import { TracePruner } from "@/lib/features/runs/trace-pruner";
 import { sampleToken } from "@/lib/features/sample/get-sample-token";
 import { createHelpdeskHandler, HELPDESK_PATH } from "@/lib/features/sample/helpdesk/helpdesk-api";
+import { Scripts } from "@/lib/features/scripts/scripts";
 import { Catalog } from "@/lib/features/skills/catalog";
 import { notFound } from "@/lib/platform/errors";
 import { logError } from "@/lib/platform/log";
@@ -76,6 +77,7 @@ async function listen(server: Server, { host, port }: Settings): Promise<string>
 
 async function startBackgroundWork(platform: Platform): Promise<void> {
   platform.service(Runner);
+  platform.service(Scripts).selfTestSoon();
   void platform.service(DraftPruner).prune();
   void platform.service(TracePruner).prune();
   const { revision } = await viewWorkspace(platform);

@@ -15,6 +15,7 @@ const environmentSchema = z
       .optional(),
     SKILLYARD_SECRET: z.string().optional(),
     SKILLYARD_URL: address.optional(),
+    SKILLYARD_SANDBOX: z.enum(["auto", "native", "portable"], "must be auto, native or portable").default("auto"),
     SKILLYARD_ADMIN_EMAIL: z.string().optional(),
     SKILLYARD_ADMIN_PASSWORD: z.string().optional(),
     SKILLYARD_ADMIN_KEY: z.string().optional(),
@@ -51,6 +52,7 @@ export function readSettings(environment: Record<string, string | undefined>) {
     databaseUrl: env.DATABASE_URL,
     secret: env.SKILLYARD_SECRET,
     publicOrigin: env.SKILLYARD_URL && new URL(env.SKILLYARD_URL).origin,
+    sandbox: env.SKILLYARD_SANDBOX,
     admin: { email: env.SKILLYARD_ADMIN_EMAIL, password: env.SKILLYARD_ADMIN_PASSWORD, key: env.SKILLYARD_ADMIN_KEY },
     sso: env.SKILLYARD_OIDC_ISSUER
       ? {

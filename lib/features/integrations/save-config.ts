@@ -4,6 +4,7 @@ import { operation } from "@/lib/platform/operation/operation";
 import { recordCreation, recordUpdate, refuseTakenName } from "../access/named-resources";
 import { configTarget, isAwaitedByOthers } from "../agents/agent-uses";
 import { saved } from "../field-schemas";
+import { endSecretGrants } from "../scripts/end-secret-grants";
 import { configColumns, configSchema } from "./config-columns";
 import { findIntegration, onConfig } from "./find-integration";
 import { OpenConnections } from "./open-connections";
@@ -11,6 +12,9 @@ import { checkConfig, configStatus, configStatusSchema } from "./test-config";
 
 /** A sign-in was given for these, and goes when one of them changes. */
 const SIGNED_IN_FOR = ["url", "authType", "authName", "sealedSecret", "scope"] as const;
+
+/** And these are what a secret was granted to scripts as. A new value of the same credential keeps its grants. */
+const GRANTED_AS = ["url", "program", "authType"] as const;
 
 const savedAndTested = saved.extend(configStatusSchema.shape);
 
@@ -65,6 +69,7 @@ export const updateConfig = operation({
         ? before.connectedAt
         : null;
       if (!connectedAt) await tx.configSignIn.deleteMany({ where: { configId: id } });
+      if (GRANTED_AS.some((column) => columns[column] !== before[column])) await endSecretGrants(change, audited);
       const data = { ...columns, revision, tools, connectedAt, checkStatus: null, checkMessage: null };
       return { config: await tx.integrationConfig.update({ where: { id }, data }), changed: true };
     });

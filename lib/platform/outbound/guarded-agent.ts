@@ -1,5 +1,6 @@
 import { lookup } from "node:dns";
-import { isIP, type LookupFunction } from "node:net";
+import { once } from "node:events";
+import { createConnection, isIP, type LookupFunction, type Socket } from "node:net";
 import { Agent, buildConnector } from "undici";
 import { classifyAddress } from "./classify-address";
 
@@ -8,12 +9,11 @@ export const ADDRESS_REFUSED = "ADDRESS_REFUSED";
 /** As long as a run may last: a local model can think for minutes before its first byte. */
 const SILENCE_LIMIT_MS = 15 * 60_000;
 
-/**
- * A pool whose sockets reach only permitted addresses. The check is part of connecting,
- * so a name cannot resolve one way for the check and another way for the request.
- */
-export function createGuardedAgent(allowPrivate: boolean): Agent {
-  const checkedLookup: LookupFunction = (hostname, options, callback) => {
+const CONNECT_LIMIT_MS = 10_000;
+
+/** The check is part of connecting, so a name cannot resolve one way for the check and another way for the request. */
+function checkedLookup(allowPrivate: boolean) {
+  const checked: LookupFunction = (hostname, options, callback) => {
     lookup(hostname, { ...options, all: true }, (error, found) => {
       if (error) return callback(error, []);
       const refusals = found.map(({ address }) => refusalOf(hostname, address, allowPrivate));
@@ -22,18 +22,42 @@ export function createGuardedAgent(allowPrivate: boolean): Agent {
     });
   };
   // With autoSelectFamily, Node always asks the lookup for a list.
-  const connect = buildConnector({ lookup: checkedLookup, autoSelectFamily: true });
+  return { lookup: checked, autoSelectFamily: true };
+}
 
+/** Node skips the lookup for an IP literal. */
+export function refusalOfLiteral(hostname: string, allowPrivate: boolean): Error | null {
+  return isIP(hostname) ? refusalOf(hostname, hostname, allowPrivate) : null;
+}
+
+/** A pool whose sockets reach only permitted addresses. */
+export function createGuardedAgent(allowPrivate: boolean): Agent {
+  const connect = buildConnector(checkedLookup(allowPrivate));
   return new Agent({
     headersTimeout: SILENCE_LIMIT_MS,
     bodyTimeout: SILENCE_LIMIT_MS,
     connect(target, callback) {
-      // Node skips the lookup for an IP literal.
-      const refusal = isIP(target.hostname) ? refusalOf(target.hostname, target.hostname, allowPrivate) : null;
+      const refusal = refusalOfLiteral(target.hostname, allowPrivate);
       if (refusal) queueMicrotask(() => callback(refusal, null));
       else connect(target, callback);
     },
   });
+}
+
+/** A TCP connection to a permitted address, which the caller closes. An IPv6 `host` has no brackets. */
+export async function openGuardedSocket(target: {
+  host: string;
+  port: number;
+  allowPrivate: boolean;
+}): Promise<Socket> {
+  const { host, port, allowPrivate } = target;
+  const refusal = refusalOfLiteral(host, allowPrivate);
+  if (refusal) throw refusal;
+  const socket = createConnection({ host, port, ...checkedLookup(allowPrivate) });
+  const late = () => socket.destroy(new Error(`The connection to ${host}:${port} timed out.`));
+  const timer = setTimeout(late, CONNECT_LIMIT_MS);
+  await once(socket, "connect").finally(() => clearTimeout(timer));
+  return socket;
 }
 
 /** Why `hostname`, which resolved to `address`, may not be reached; null when it may. */

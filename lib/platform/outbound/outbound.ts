@@ -1,6 +1,6 @@
 import { lookup } from "node:dns/promises";
 import { classifyAddress } from "./classify-address";
-import { createGuardedAgent } from "./guarded-agent";
+import { createGuardedAgent, openGuardedSocket } from "./guarded-agent";
 import { guardedFetch } from "./guarded-fetch";
 
 export interface Outbound {
@@ -8,6 +8,7 @@ export interface Outbound {
   fetchFor(options: { allowPrivate: boolean }): typeof fetch;
   /** For addresses that the server at `url` names. They may be private only if that server is. */
   fetchNamedBy(server: { allowPrivate: boolean; url: string }): typeof fetch;
+  connect: typeof openGuardedSocket;
   /** Ends open requests too. */
   close(): Promise<void>;
 }
@@ -23,6 +24,7 @@ export function createOutbound(): Outbound {
     fetchFor: ({ allowPrivate }) => (allowPrivate ? privateFetch : publicFetch),
     fetchNamedBy: (server) => async (input, init) =>
       (server.allowPrivate && (await isPrivate(server.url)) ? privateFetch : publicFetch)(input, init),
+    connect: openGuardedSocket,
     async close() {
       await Promise.all([publicAgent.destroy(), privateAgent.destroy()]);
     },
