@@ -13,6 +13,7 @@ import { Section } from "@/components/ui/section";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Status } from "@/components/ui/status";
 import type { Outputs } from "@/lib/api/client";
+import { nounOf } from "@/lib/platform/operation/permission-table";
 import { accessPath, capitalized } from "./access-words";
 
 type Request = Outputs["access"]["requests"]["items"][number];
@@ -51,7 +52,7 @@ function RequestRow({ request }: { request: Request }) {
       <div className="wrap-anywhere min-w-0 flex-1 basis-64">
         <p>
           <span className="font-medium">{canDecide ? requester.name : "You"}</span> asked for the {role} role on the{" "}
-          {thing.kind}{" "}
+          {nounOf(thing.kind)}{" "}
           {canDecide ? (
             <Link prefetch={false} href={`${accessPath(thing.kind, thing.id)}?person=${requester.id}`} className="link">
               {thing.name}

@@ -16,6 +16,7 @@ import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Section } from "@/components/ui/section";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Tabs } from "@/components/ui/tabs";
+import { nounOf } from "@/lib/platform/operation/permission-table";
 import { RequestList } from "./access-requests";
 import { capitalized, type Explanation, type Thing } from "./access-words";
 import { CheckAccess, RightsCard } from "./check-access";
@@ -46,12 +47,12 @@ export function AccessScreen({ kind, id }: Omit<Thing, "name">) {
     <>
       <PageHeader
         breadcrumb={[home, ...(thing ? [{ label: thing.name, href: pageOf(thing) }] : []), { label: "Access" }]}
-        badges={<Badge>{capitalized(kind)}</Badge>}
+        badges={<Badge>{capitalized(nounOf(kind))}</Badge>}
       />
       {missing ? (
         <EmptyState
           icon={Lock}
-          title={`No such ${kind}`}
+          title={`No such ${nounOf(kind)}`}
           text="It does not exist, or it is not shared with you."
           action={
             <Button asChild>
@@ -90,7 +91,10 @@ function AccessTabs({ mine }: { mine: Explanation }) {
         {tab === "activity" && <ActivityList kind={kind} id={id} />}
         {tab === "access" &&
           (next ? (
-            <Section title="Your access" description={`Only those who manage this ${kind} see who else has access.`}>
+            <Section
+              title="Your access"
+              description={`Only those who manage this ${nounOf(kind)} see who else has access.`}
+            >
               <RightsCard explanation={mine} />
               <RequestAccess kind={kind} name={name} leastRole={next.leastRole} />
             </Section>

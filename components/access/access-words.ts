@@ -1,6 +1,6 @@
 import { formatList } from "@/components/ui/format";
 import type { Outputs } from "@/lib/api/client";
-import type { ResourceKind } from "@/lib/platform/operation/permission-table";
+import { nounOf, type ResourceKind } from "@/lib/platform/operation/permission-table";
 
 export type Explanation = Outputs["access"]["explain"];
 export type Thing = Pick<Explanation, "kind" | "id" | "name">;
@@ -44,10 +44,10 @@ export function verdict({ kind, person, rights }: Explanation, isMe: boolean): s
   const held = rights.filter((right) => right.held).map(({ permission }) => permission);
   const next = rights.find((right) => !right.held);
   if (!person.active) return `${who} is deactivated, so no grant applies.`;
-  if (person.isAdmin) return `${who} can do everything with this ${kind}, as a workspace admin.`;
-  if (!next) return `${who} can do everything with this ${kind}.`;
+  if (person.isAdmin) return `${who} can do everything with this ${nounOf(kind)}, as a workspace admin.`;
+  if (!next) return `${who} can do everything with this ${nounOf(kind)}.`;
   const cannot = `cannot ${ability(kind, next.permission)}. That takes the ${next.leastRole} role.`;
   if (kind === "integration") return `${who} can see this integration, as everyone can, but ${cannot}`;
-  if (held.length > 0) return `${who} can ${formatList(held)} this ${kind}, but ${cannot}`;
-  return `${who} cannot see this ${kind}: nothing is granted to ${them}, to a team of ${their}s, or to everyone.`;
+  if (held.length > 0) return `${who} can ${formatList(held)} this ${nounOf(kind)}, but ${cannot}`;
+  return `${who} cannot see this ${nounOf(kind)}: nothing is granted to ${them}, to a team of ${their}s, or to everyone.`;
 }

@@ -6,7 +6,13 @@ import { Select } from "@/components/ui/select";
 import { Cell, HeadCell, Row, Table, TableBody, TableHead } from "@/components/ui/table";
 import type { Outputs } from "@/lib/api/client";
 import { allPermissions } from "@/lib/features/access/roles";
-import { creatorRole, permissionsOfRole, type ResourceKind, rolesOf } from "@/lib/platform/operation/permission-table";
+import {
+  creatorRole,
+  nounOf,
+  permissionsOfRole,
+  type ResourceKind,
+  rolesOf,
+} from "@/lib/platform/operation/permission-table";
 import { ability, capitalized } from "./access-words";
 import { granteeItem } from "./grantee-items";
 
@@ -26,7 +32,7 @@ export function GrantsTable({ kind, grants, admins, onChoose }: GrantsTableProps
   const creator = grants.find(({ isCreator }) => isCreator);
   const inherited = [
     { icon: ShieldCheck, label: "Workspace admins", description: `From the workspace: ${formatList(admins)}` },
-    ...(creator ? [{ ...granteeItem(creator), description: `Created this ${kind}` }] : []),
+    ...(creator ? [{ ...granteeItem(creator), description: `Created this ${nounOf(kind)}` }] : []),
   ];
   return (
     <div className="overflow-hidden rounded-lg border">

@@ -5,6 +5,7 @@ import Link from "next/link";
 import { api } from "@/components/shell/api";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { SkeletonRows } from "@/components/ui/skeleton";
+import { nounOf } from "@/lib/platform/operation/permission-table";
 import { accessPath, capitalized, describeSource } from "./access-words";
 
 /** Everything that a person has a role on, and the grants that give it. */
@@ -25,7 +26,7 @@ export function PersonRights({ userId }: { userId: string }) {
                     <Link prefetch={false} href={`${accessPath(kind, id)}?person=${userId}`} className="link">
                       {name}
                     </Link>{" "}
-                    <span className="text-muted">{kind}</span>
+                    <span className="text-muted">{nounOf(kind)}</span>
                   </span>
                   {capitalized(rights.flatMap(({ held, permission }) => (held ? permission : [])).join(", "))}
                 </div>

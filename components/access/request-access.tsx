@@ -11,7 +11,7 @@ import { Select } from "@/components/ui/select";
 import { Status } from "@/components/ui/status";
 import { Textarea } from "@/components/ui/textarea";
 import { coversRole } from "@/lib/features/access/roles";
-import { permissionsOfRole, rolesOf } from "@/lib/platform/operation/permission-table";
+import { nounOf, permissionsOfRole, rolesOf } from "@/lib/platform/operation/permission-table";
 import { ability, capitalized, type Thing } from "./access-words";
 
 /** A thing by its name, and the role that is missing on it. */
@@ -35,7 +35,7 @@ export function RequestAccess(need: Need) {
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
       <p className="wrap-anywhere min-w-0">
-        The {kind} <span className="font-medium">{name}</span> is managed by {who || "the workspace's admins"}.
+        The {nounOf(kind)} <span className="font-medium">{name}</span> is managed by {who || "the workspace's admins"}.
         {lastRequest?.status === "declined" && " Your last request was declined."}
       </p>
       {waiting ? (

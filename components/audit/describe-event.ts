@@ -9,6 +9,7 @@ const NOUNS = new Map([
   ["key", "API key"],
   ["draft", "skill draft"],
   ["user", "account"],
+  ["knowledge", "knowledge source"],
 ]);
 
 const REFUSALS = [
@@ -107,6 +108,13 @@ function predicate(event: AuditEvent, own: boolean): string {
       return `uploaded a file to ${it}`;
     case "draft.downloaded":
       return `downloaded a file from ${it}`;
+    case "knowledge.document_added":
+      return `added ${detail.document} to ${it}`;
+    case "knowledge.document_replaced":
+      return `replaced ${detail.document} in ${it}`;
+    case "knowledge.document_deleted":
+    case "knowledge.document_downloaded":
+      return `${verb.replace("document_", "")} ${detail.document} from ${it}`;
     case "source.imported":
       return `imported from ${it}`;
     case "user.signed_in":

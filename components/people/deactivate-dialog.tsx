@@ -7,6 +7,7 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Field } from "@/components/ui/field";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { SkeletonRows } from "@/components/ui/skeleton";
+import { nounOf } from "@/lib/platform/operation/permission-table";
 import { type Account, pickerItemOf } from "./directory";
 import { ThingList } from "./thing-list";
 
@@ -35,7 +36,7 @@ export function DeactivateDialog(props: { account: Account; everyone: Account[];
       <QueryBoundary query={holdings} skeleton={<SkeletonRows rows={2} />}>
         {({ owned, drafts }) => {
           const things = [
-            ...owned.map(({ name, kind }) => ({ name, note: kind })),
+            ...owned.map(({ name, kind }) => ({ name, note: nounOf(kind) })),
             ...drafts.map((name) => ({ name, note: "agent's draft" })),
           ];
           if (things.length === 0) return <p>They own nothing to hand over.</p>;

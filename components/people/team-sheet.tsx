@@ -6,6 +6,7 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { formatCount } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
 import { Sheet } from "@/components/ui/sheet";
+import { nounOf } from "@/lib/platform/operation/permission-table";
 import type { Account, Team } from "./directory";
 import { TeamDialog } from "./team-dialog";
 import { TeamMembers } from "./team-members";
@@ -15,7 +16,7 @@ export function TeamSheet({ team, accounts, onClose }: { team: Team; accounts: A
   const [dialog, setDialog] = useState<"edit" | "delete">();
   const close = () => setDialog(undefined);
   const remove = useMutation(api.teams.delete.mutationOptions({ onSuccess: onClose }));
-  const things = team.grants.map(({ name, kind, role }) => ({ name, note: `${kind}, as ${role}` }));
+  const things = team.grants.map(({ name, kind, role }) => ({ name, note: `${nounOf(kind)}, as ${role}` }));
   const grants = things.length > 0 && <ThingList label="Grants" things={things} />;
   return (
     <Sheet

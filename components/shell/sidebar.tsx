@@ -2,6 +2,7 @@
 
 import {
   Blocks,
+  BookOpen,
   Bot,
   Cpu,
   History,
@@ -49,6 +50,7 @@ export function Sidebar() {
             </Group>
             <Group title="Connect">
               <NavLink href="/integrations" label="Integrations" icon={Plug} />
+              <NavLink href="/knowledge" label="Knowledge" icon={BookOpen} />
               <NavLink href="/models" label="Models" icon={Cpu} />
               <NavLink href="/keys" label="API keys" icon={KeyRound} />
             </Group>

@@ -87,6 +87,7 @@ async function arrange() {
   await api.access.grant({ kind: "agent", id: ids.agent, to: "service:runner", role: "runner" });
   for (const scope of ["read", "run"])
     clients[`${scope} key`] = clientWith((await api.keys.create({ name: scope, scope })).key);
+  await api.knowledge.upload({ params: { name: "handbook" }, body: new File(["Paid leave"], "leave.md") });
   await arrangeVault(workspace);
   ids.requester = (await clients.writer.people.me()).id;
   ids.accessRequest = (await clients.writer.access.request({ kind: "model", name: "main", role: "manager" })).id;

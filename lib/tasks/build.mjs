@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { chmod, readFile, rm, writeFile } from "node:fs/promises";
+import { chmod, copyFile, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { generate, MONACO } from "./generate.mjs";
 import { hashSources } from "./hash-sources.mjs";
@@ -48,6 +48,7 @@ async function bundleCli() {
       // esbuild has already printed each error with its source line.
       throw error.errors ? new TaskError("The command line did not build.") : error;
     });
+  await copyFile(join(ROOT, "lib/engine/documents/reader-child.mjs"), join(DIST, "reader-child.mjs"));
   const code = await readFile(CLI, "utf8");
   if (!code.startsWith("#!")) await writeFile(CLI, `#!/usr/bin/env node\n${code}`);
   await chmod(CLI, 0o755);

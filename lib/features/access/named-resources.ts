@@ -6,6 +6,7 @@ import type { Change } from "@/lib/platform/operation/change";
 import type { Guard } from "@/lib/platform/operation/operation";
 import {
   creatorRole,
+  nounOf,
   type Permission,
   permissionsOfRole,
   type ResourceKind,
@@ -34,7 +35,7 @@ export function permissionsSchema<Kind extends ResourceKind>(kind: Kind) {
 }
 
 export function refuseTakenName(kind: ResourceKind, name: string, existing: unknown): void {
-  if (existing) throw conflict(`The ${kind} name "${name}" is taken. Choose another.`);
+  if (existing) throw conflict(`The ${nounOf(kind)} name "${name}" is taken. Choose another.`);
 }
 
 /** Whatever is made is private to its creator until it is shared. */

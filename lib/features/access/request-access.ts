@@ -6,7 +6,7 @@ import { can, permissionsOn } from "@/lib/platform/operation/actor";
 import { change } from "@/lib/platform/operation/change";
 import type { Context } from "@/lib/platform/operation/context";
 import { operation, signedIn } from "@/lib/platform/operation/operation";
-import { permissionsOfRole } from "@/lib/platform/operation/permission-table";
+import { nounOf, permissionsOfRole } from "@/lib/platform/operation/permission-table";
 import { handleSchema, saved, textSchema } from "../field-schemas";
 import { loadGrantees, rolesOn } from "./grantees";
 import { coversRole, defaultRole, kindSchema } from "./roles";
@@ -57,14 +57,14 @@ export const requestAccess = operation({
     name: "any role on the thing, or test on an agent that uses it",
     async check(context, input) {
       const thing = await findKnownThing(context, input);
-      if (!thing) throw notFound(`There is no ${input.kind} "${input.name}".`);
+      if (!thing) throw notFound(`There is no ${nounOf(input.kind)} "${input.name}".`);
       return thing;
     },
   },
   async handler({ context, input: { kind, role = defaultRole(kind), message }, subject: thing }) {
     demandRole(kind, role);
     if (coversRole(permissionsOn(context.actor, kind, thing.id), kind, role)) {
-      throw conflict(`You already have all that the ${role} role gives on the ${kind} "${thing.name}".`);
+      throw conflict(`You already have all that the ${role} role gives on the ${nounOf(kind)} "${thing.name}".`);
     }
     return change(context, async ({ tx, audit }) => {
       const where = { kind, resourceId: thing.id, requesterId: context.actor.id, status: "pending" };

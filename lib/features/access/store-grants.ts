@@ -1,7 +1,7 @@
 import { badRequest, conflict } from "@/lib/platform/errors";
 import { type Actor, loadActor, permissionsOn } from "@/lib/platform/operation/actor";
 import type { Change } from "@/lib/platform/operation/change";
-import { creatorRole } from "@/lib/platform/operation/permission-table";
+import { creatorRole, nounOf } from "@/lib/platform/operation/permission-table";
 import { loadGrantees, rolesOn } from "./grantees";
 import { coversRole } from "./roles";
 import { demandRole, type Thing, unsafeFindThing } from "./things";
@@ -12,7 +12,7 @@ export async function storeGrants(change: Change, actor: Actor, thing: Thing, wa
   const { kind, id } = thing;
   // It may have been deleted, or handed over, since the permission was checked.
   const current = await unsafeFindThing(tx, kind, { id });
-  if (!current) throw conflict(`The ${kind} "${thing.name}" has just been deleted.`);
+  if (!current) throw conflict(`The ${nounOf(kind)} "${thing.name}" has just been deleted.`);
   const before = await rolesOn(tx, id);
   const changed = [...wanted].filter(([grantee, role]) => role !== (before.get(grantee) ?? null));
   if (changed.length === 0) return { id, changed: false };
@@ -24,7 +24,7 @@ export async function storeGrants(change: Change, actor: Actor, thing: Thing, wa
     if (after !== null) demandRole(kind, after);
     if (granteeId === current.creatorId) {
       if (after !== creatorRole(kind))
-        throw conflict(`${name} created this ${kind}, and stays its ${creatorRole(kind)}.`);
+        throw conflict(`${name} created this ${nounOf(kind)}, and stays its ${creatorRole(kind)}.`);
     } else if (after !== null && !active) throw badRequest(`${name} is deactivated, and cannot be given a role.`);
     return [to, { before: before.get(granteeId) ?? null, after }];
   });

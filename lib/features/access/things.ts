@@ -3,7 +3,7 @@ import type { Reader } from "@/lib/platform/db/database";
 import { badRequest, notFound } from "@/lib/platform/errors";
 import { type Actor, demand, missingPermission, permissionsOn } from "@/lib/platform/operation/actor";
 import type { Guard } from "@/lib/platform/operation/operation";
-import { type ResourceKind, rolesOf } from "@/lib/platform/operation/permission-table";
+import { nounOf, type ResourceKind, rolesOf } from "@/lib/platform/operation/permission-table";
 import { configTarget, integrationTarget, modelTarget } from "../agents/agent-uses";
 import { handleSchema } from "../field-schemas";
 import { knowledgeTarget } from "../knowledge/knowledge-target";
@@ -67,7 +67,7 @@ export const seeThing: Guard<z.infer<typeof thingInput>, Thing> = {
   name: "any role on the thing",
   async check({ db, actor }, { kind, id }) {
     const thing = await unsafeFindThing(db, kind, { id });
-    if (!thing || !sees(actor, thing)) throw notFound(`There is no ${kind} "${id}".`);
+    if (!thing || !sees(actor, thing)) throw notFound(`There is no ${nounOf(kind)} "${id}".`);
     return thing;
   },
 };
@@ -84,7 +84,7 @@ export const manageThing: typeof seeThing = {
 
 export function demandRole(kind: ResourceKind, role: string): void {
   const roles: string[] = rolesOf(kind);
-  if (!roles.includes(role)) throw badRequest(`"${role}" is not a ${kind} role. Use ${roles.join(", ")}.`);
+  if (!roles.includes(role)) throw badRequest(`"${role}" is not a ${nounOf(kind)} role. Use ${roles.join(", ")}.`);
 }
 
 /** How agents' uses name the thing. */

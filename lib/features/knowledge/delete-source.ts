@@ -3,6 +3,7 @@ import { operation } from "@/lib/platform/operation/operation";
 import { recordDeletion } from "../access/named-resources";
 import { DONE, done } from "../field-schemas";
 import { onSource, sourceInput } from "./find-source";
+import { SourceIndexes } from "./source-indexes";
 
 export const deleteSource = operation({
   route: { method: "DELETE", path: "/knowledge/{name}", summary: "Delete a knowledge source and its documents" },
@@ -13,6 +14,7 @@ export const deleteSource = operation({
     change(context, async (change) => {
       await change.tx.knowledgeSource.delete({ where: { id: source.id } });
       await recordDeletion(change, "knowledge", source);
+      context.platform.service(SourceIndexes).forget(source.id);
       return DONE;
     }),
 });

@@ -1,6 +1,6 @@
 import type { Passage } from "@/lib/engine/runtime/types";
-import { SearchIndex } from "@/lib/engine/search/search-index";
 import type { Platform } from "@/lib/platform/platform";
+import { SourceIndexes } from "./source-indexes";
 
 /** The best passages first. The caller has checked the right to search. */
 export async function searchSource(
@@ -9,15 +9,8 @@ export async function searchSource(
   query: string,
   limit: number,
 ): Promise<Passage[]> {
-  const index = new SearchIndex<Passage>();
-  const select = { name: true, passages: true };
-  for (const { name, passages } of await platform.database.read.knowledgeDocument.findMany({
-    where: { sourceId },
-    select,
-  })) {
-    for (const { place, text } of JSON.parse(passages) as Passage[]) {
-      index.set({ document: name, place, text }, { name: "", description: place, body: text });
-    }
-  }
+  const source = await platform.database.read.knowledgeSource.findUnique({ where: { id: sourceId } });
+  if (!source) throw new Error("This knowledge source has been deleted.");
+  const index = await platform.service(SourceIndexes).of(sourceId, source.revision);
   return index.search(query, { limit }).map(({ id }) => id);
 }

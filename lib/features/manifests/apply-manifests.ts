@@ -11,6 +11,7 @@ import { keepingNoSecret } from "../integrations/config-auth";
 import { keepingNoVariables } from "../integrations/program-schema";
 import { createConfig, updateConfig } from "../integrations/save-config";
 import { createIntegration, updateIntegration } from "../integrations/save-integration";
+import { createSource, updateSource } from "../knowledge/save-source";
 import { createModel, updateModel } from "../models/save-model";
 import { saveServiceAccount } from "../people/save-service-account";
 import { createRepository } from "../repositories/create-repository";
@@ -118,6 +119,11 @@ async function save(
       const config = { ...fieldsOf(document), auth: keepingNoSecret(auth), stdio: stdio && keepingNoVariables(stdio) };
       const saved = await call(existed ? updateConfig : createConfig, config, asActor);
       return { kind: "config", existed, ...saved, warning: saved.status === "ok" ? undefined : saved.message };
+    }
+    case "KnowledgeSource": {
+      const existed = (await db.knowledgeSource.count(named)) > 0;
+      const saved = await call(existed ? updateSource : createSource, fieldsOf(document), asActor);
+      return { kind: "knowledge", existed, ...saved };
     }
     case "Agent": {
       const existed = (await db.agent.count(named)) > 0;

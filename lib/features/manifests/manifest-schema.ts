@@ -7,6 +7,7 @@ import { describeIssues } from "../describe-issues";
 import { nameSchema } from "../field-schemas";
 import { configSchema } from "../integrations/config-columns";
 import { integrationSchema } from "../integrations/save-integration";
+import { sourceSchema } from "../knowledge/save-source";
 import { modelSchema } from "../models/save-model";
 import { repositorySchema } from "../repositories/create-repository";
 import { policySchema } from "../repositories/policy";
@@ -22,6 +23,7 @@ const manifestSchema = z.discriminatedUnion("kind", [
   modelSchema.extend(shared("Model", "model")),
   integrationSchema.extend(shared("Integration", "integration")),
   configSchema.extend(shared("IntegrationConfig", "config")),
+  sourceSchema.extend(shared("KnowledgeSource", "knowledge")),
   definitionSchema.extend({ ...shared("Agent", "agent"), name: nameSchema }),
 ]);
 

@@ -1,0 +1,7 @@
+import { SourcesScreen } from "@/components/knowledge/sources-screen";
+
+export const metadata = { title: "Knowledge" };
+
+export default function KnowledgePage() {
+  return <SourcesScreen />;
+}
