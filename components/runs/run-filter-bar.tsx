@@ -96,7 +96,7 @@ function SkillChips({ values, set }: RunFilters) {
           <FilterChip
             label="Outcome"
             items={OUTCOMES.map((value) => ({ value, label: OUTCOME_WORDING[value].title }))}
-            footer="Without an outcome, these are the runs that activated the skill."
+            footer="Without an outcome, these are the runs in which the skill was active."
             value={values.outcome}
             onValueChange={(chosen) => set({ outcome: OUTCOMES.find((each) => each === chosen) ?? null })}
           />

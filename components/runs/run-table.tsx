@@ -43,7 +43,7 @@ function RunRow({ id, title, agent, release, owner, status, milliseconds, usage,
             {agent} · {releaseText(release)} ·{" "}
           </span>
           <span className="xl:hidden">{owner} · </span>
-          {skills.length > 0 ? `Activated ${skillsText(skills)}` : "Activated no skill"}
+          {skills.length > 0 ? `Activated ${skillsText(skills)}` : "No new activation"}
         </p>
       </Cell>
       <Cell className={MEDIUM}>

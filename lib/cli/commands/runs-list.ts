@@ -16,8 +16,8 @@ export const runsList = defineCommand(
   "skillyard runs list --skill support/refunds@3 --limit 1000 --json",
 )
   .option("--agent <name>", "only this agent's", parseName)
-  .option("--skill <ref>", "only those that activated it; with @3 or @label, that version", parseName)
-  .addOption(new Option("--outcome <outcome>", "what became of that skill, in place of activated").choices(OUTCOMES))
+  .option("--skill <ref>", "only those in which it was active; with @3 or @label, that version", parseName)
+  .addOption(new Option("--outcome <outcome>", "what became of that skill, in place of being active").choices(OUTCOMES))
   .option("--release <release>", "a release's number, any or draft", parseName)
   .addOption(new Option("--status <status>").choices(["running", "waiting", "completed", "failed", "stopped"]))
   .option("--limit <count>", "at most this many runs", parseLimit, 50)

@@ -6,7 +6,7 @@ import { writeBlock, writeCatalog } from "./prompt-markup";
 import { activations, entriesOf } from "./read-transcript";
 import { ACTIVATE_SKILL, READ_SKILL_RESOURCE, SEARCH_SKILLS } from "./skill-tool-names";
 import { pageFooter, splitPages } from "./split-pages";
-import type { StepState, Turn } from "./step-state";
+import type { StepState } from "./step-state";
 import type { ToolDefinition } from "./tool-definition";
 import type { ToolResult } from "./types";
 
@@ -80,13 +80,21 @@ export const readResourceTool: BuiltInTool = {
       return refusal(`The skill "${name}" has no file "${path}". Use a path from its list of files.`);
     }
     const again = { skill: name, path, page: input.page };
-    const result = readPage(await skill.readFile(path), "skill_resource", { name, path }, READ_SKILL_RESOURCE, again);
+    const result = readPage(
+      state,
+      await skill.readFile(path),
+      "skill_resource",
+      { name, path },
+      READ_SKILL_RESOURCE,
+      again,
+    );
     return result.isError ? result : { ...result, skillId: skill.id };
   },
 };
 
 /** One page of a file, in a block. `input` is what `tool` was called with. */
 export function readPage(
+  { contextWindow }: StepState,
   bytes: Uint8Array,
   tag: string,
   attributes: Record<string, string>,
@@ -96,7 +104,7 @@ export function readPage(
   const page = Number(asked);
   if (!isText(bytes))
     return refusal(`"${input.path}" is a binary file of ${bytes.length} bytes, and has no text to read.`);
-  const pages = splitPages(decodeText(bytes));
+  const pages = splitPages(decodeText(bytes), contextWindow);
   const content = pages[page - 1];
   if (content === undefined) return refusal(`"${input.path}" ends at page ${pages.length}.`);
   return { output: writeBlock(tag, attributes, content) + pageFooter(page, pages.length, tool, input), isError: false };
@@ -130,8 +138,8 @@ export const readResultTool: BuiltInTool = {
 };
 
 /** Keeps the first page of an outside tool's result for the model, and the rest for `read_tool_result`. */
-export function pageResult(turn: Turn, result: CallResult, callId: string): CallResult {
-  const [first, ...rest] = splitPages(result.output);
+export function pageResult({ turn, contextWindow }: StepState, result: CallResult, callId: string): CallResult {
+  const [first, ...rest] = splitPages(result.output, contextWindow);
   if (rest.length === 0) return result;
   const morePages = rest.map((page) => {
     const json = JSON.stringify(page);

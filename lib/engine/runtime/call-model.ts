@@ -5,6 +5,7 @@ import { buildRequest, type ModelRequest } from "./build-request";
 import { requestThatFits } from "./compact";
 import { countTokens } from "./count-tokens";
 import { offeredTools } from "./offered-tools";
+import { cutShort } from "./read-response";
 import { entriesOf, outputOf, textOf, textsInTurn } from "./read-transcript";
 import { notify, type StepState } from "./step-state";
 import type { ResponsePart } from "./transcript";
@@ -12,12 +13,6 @@ import { usageOf } from "./usage";
 
 /** Comes between the texts of two responses in one reply. */
 export const RESPONSE_SEPARATOR = "\n\n";
-
-const CUT_SHORT = new Map([
-  ["length", "The model's answer was cut short, because it reached the model's token limit."],
-  ["content-filter", "The model's answer was refused or cut short by the provider's content filter."],
-  ["error", "The provider ended the model's answer with an error."],
-]);
 
 export const newCallId = () => `call_${randomBytes(9).toString("hex")}`;
 
@@ -73,12 +68,11 @@ async function respond(state: StepState, request: ModelRequest, reply: boolean):
   turn.tokensSpent += (usage.input ?? request.size) + (usage.output ?? countTokens(textOf(parts)));
   turn.emit({ type: "model.responded", step, finishReason: finishReason.unified, usage });
 
-  const problem = CUT_SHORT.get(finishReason.unified);
+  const problem = cutShort(finishReason);
   if (problem) {
     keepTextOnly();
-    const message = finishReason.raw ? `${problem} The provider's reason: ${finishReason.raw}.` : problem;
-    notify(state, message);
-    throw new Error(message);
+    notify(state, problem);
+    throw new Error(problem);
   }
   const calls = identifyCalls(state, parts);
   const tokenRatio = usage.input ? Number((usage.input / request.size).toFixed(2)) : undefined;

@@ -63,6 +63,24 @@ test("a long turn is compacted between its calls, and keeps its message", async 
   expect([BODY, "The exact question"].map((part) => times(textOf(server.requests.at(-1)), part))).toEqual([1, 1]);
 });
 
+test("a small model reads a large file page by page, and each page reaches it", async () => {
+  const lines = Array.from({ length: 600 }, (_, line) => `Line ${line} of the policy says something.`);
+  const skills = [makeSkill("refunds", { texts: { "policy.md": lines.join("\n") } })];
+  let seen = "";
+  const reply = ({ messages }) => {
+    const last = String(messages.at(-1).content);
+    seen += /<skill_resource [^>]*>\n(.*)\n<\/skill_resource>/s.exec(last)?.[1] ?? "";
+    const page = Number(/"page":(\d+)/.exec(last)?.[1] ?? 1);
+    return last.includes("the last.]")
+      ? { text: "Done." }
+      : calls("read_skill_resource", { skill: "refunds", path: "policy.md", page });
+  };
+  const { chat, step } = await arrange(4096, 4096, reply, { skills });
+  expect(await chat.send(step, "/refunds Read it")).toMatchObject({ status: "completed" });
+  expect(chat.of("conversation.compacted").length).toBeGreaterThan(0);
+  expect(seen).toBe(lines.join("\n"));
+});
+
 test("a model that holds less than its setting says is found out, and the conversation goes on", async () => {
   const { server, chat, step } = await arrange(2500, 128_000, () => ({ text: filler(200) }));
   const notices = [];

@@ -57,7 +57,9 @@ function undercount({ turn, step }: StepState): number {
 
 /** The earliest entry from which the rest fits the budget. A call is never parted from its result. */
 function startOfRecent({ turn: { transcript } }: StepState, messages: Message[], budget: number): number {
-  let from = transcript.length;
+  const last = messages.at(-1);
+  // Results that the model has yet to read stay, whatever their size.
+  let from = last?.role === "tool" ? last.at : transcript.length;
   let tokens = 0;
   for (const [index, message] of [...messages.entries()].reverse()) {
     tokens += tokensOf([message]);

@@ -4,6 +4,18 @@ import { readableName } from "./wire-name";
 
 export type Finish = Extract<LanguageModelV3StreamPart, { type: "finish" }>;
 
+const CUT_SHORT = new Map([
+  ["length", "The model's answer was cut short, because it reached the model's token limit."],
+  ["content-filter", "The model's answer was refused or cut short by the provider's content filter."],
+  ["error", "The provider ended the model's answer with an error."],
+]);
+
+/** A sentence, when the response did not reach its end. */
+export function cutShort({ unified, raw }: Finish["finishReason"]): string | undefined {
+  const problem = CUT_SHORT.get(unified);
+  return problem && raw ? `${problem} The provider's reason: ${raw}.` : problem;
+}
+
 /** Fills `parts` as the stream arrives, so that the caller has them when it breaks off. */
 export async function readResponse(
   stream: ReadableStream<LanguageModelV3StreamPart>,

@@ -74,11 +74,11 @@ async function attempt(
   if ("problem" in checked) return refusal(checked.problem);
   if ("run" in tool) {
     const result = await tool.run(state, checked.input);
-    return tool.pagesResult ? pageResult(turn, result, call.callId) : result;
+    return tool.pagesResult ? pageResult(state, result, call.callId) : result;
   }
   if (tool.approval === "deny") return refusal(`This call was not made: this agent is set to deny ${tool.name}.`);
   const canned = turn.canned.get(tool.name);
-  if (canned !== undefined) return pageResult(turn, { output: canned, isError: false, canned: true }, call.callId);
+  if (canned !== undefined) return pageResult(state, { output: canned, isError: false, canned: true }, call.callId);
   if (tool.approval === "ask" && !approved) return { asks: tool };
   if (approved && entriesOf(turn.transcript, "asked").at(-1)?.destination !== tool.destination) {
     notify(state, `The config of ${tool.name} changed while the call waited, so it needs a new approval.`);
@@ -90,7 +90,7 @@ async function attempt(
   const result = await untilAborted(turn.signal, () => tool.call(checked.input, turn.signal)).catch((error) =>
     refusal(turn.signal.aborted ? INTERRUPTED : `The tool failed: ${describeError(error)}`),
   );
-  return pageResult(turn, result, call.callId);
+  return pageResult(state, result, call.callId);
 }
 
 const identify = ({ step, callId, name }: OpenCall) => ({ step, callId, name });

@@ -1,15 +1,19 @@
 const RESULT_LIMIT = 32 * 1024;
-/** Leaves room under the limit for the line that says how to read on. */
-const PAGE_BYTES = 31 * 1024;
+const SMALLEST_LIMIT = 1024;
+/** About a fifth of the window, at three bytes a token. */
+const BYTES_PER_WINDOW_TOKEN = 0.6;
 
-/** Splits a text of over 32 KB between characters. The pages join to the whole text. */
-export function splitPages(text: string): string[] {
-  if (Buffer.byteLength(text) <= RESULT_LIMIT) return [text];
+/** Splits a text of over 32 KB, or less for a small model, between characters. The pages join to the whole text. */
+export function splitPages(text: string, contextWindow: number): string[] {
+  const limit = Math.max(SMALLEST_LIMIT, Math.min(RESULT_LIMIT, contextWindow * BYTES_PER_WINDOW_TOKEN));
+  if (Buffer.byteLength(text) <= limit) return [text];
+  // Leaves room under the limit for the line that says how to read on.
+  const pageBytes = Math.floor((limit * 31) / 32);
   const encoder = new TextEncoder();
-  const page = new Uint8Array(PAGE_BYTES);
+  const page = new Uint8Array(pageBytes);
   const pages: string[] = [];
   for (let start = 0; start < text.length; ) {
-    const { read } = encoder.encodeInto(text.slice(start, start + PAGE_BYTES + 1), page);
+    const { read } = encoder.encodeInto(text.slice(start, start + pageBytes + 1), page);
     pages.push(text.slice(start, start + read));
     start += read;
   }

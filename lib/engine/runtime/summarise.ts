@@ -2,6 +2,7 @@ import { sliceByTokens, splitByTokens } from "tokenx";
 import { askModel } from "./ask-model";
 import type { Usage } from "./events";
 import { writeBlock } from "./prompt-markup";
+import { cutShort } from "./read-response";
 import { textOf } from "./read-transcript";
 import type { Message } from "./step-messages";
 import type { StepState } from "./step-state";
@@ -26,7 +27,7 @@ export async function summarise(state: StepState, earlierNotes: string, messages
   for (const excerpt of splitByTokens(messages.flatMap(linesOf).join("\n\n"), Math.floor(room * 0.6))) {
     const text = `${writeBlock("notes", {}, summary)}\n${writeBlock("excerpt", {}, excerpt)}`;
     const parts: ResponsePart[] = [];
-    const { usage } = await askModel(
+    const { usage, finishReason } = await askModel(
       state,
       {
         prompt: [
@@ -37,6 +38,8 @@ export async function summarise(state: StepState, earlierNotes: string, messages
       parts,
       () => {},
     );
+    const problem = cutShort(finishReason);
+    if (problem) throw new Error(`The conversation is too long for the model, and could not be summarised. ${problem}`);
     usages.push(usageOf(usage, state.step.profile.prices));
     summary = sliceByTokens(textOf(parts).trim(), 0, longest);
     if (!summary) throw new Error("The conversation is too long for the model, which gave an empty summary of it.");

@@ -11,11 +11,12 @@ export async function syncStep(turn: Turn, step: RuntimeStep): Promise<StepState
   const state = newStepState(turn, step);
   let withdrew = false;
   const rerunAt = turn.transcript.findLastIndex(({ kind }) => kind === "rerun");
+  // Only until the step has run in the copy. From then on it is a conversation like any other.
+  const rerunning = rerunAt >= 0 && entriesOf(turn.transcript.slice(rerunAt), "request", step.name).length === 0;
   const successors: RuntimeSkill[] = [];
-  for (const entry of activations(turn.transcript, step.name)) {
-    const { skill } = entry;
+  for (const { skill } of activations(turn.transcript, step.name)) {
     const attached = state.compiled.byId.get(skill.id);
-    const replaced = attached && attached.version !== skill.version && turn.transcript.indexOf(entry) < rerunAt;
+    const replaced = rerunning && attached && attached.version !== skill.version;
     if (replaced && !attached.preload) successors.push(attached);
     const kept = replaced
       ? { withdrawn: `This rerun uses version ${attached.version}.` }

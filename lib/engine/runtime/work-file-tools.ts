@@ -23,12 +23,13 @@ export const readWorkFileTool: BuiltInTool = {
   description:
     "Reads a text file in the work folder: one that the person attached, or that was written. A large file comes in pages.",
   inputSchema: objectOf({ path: text("The file's path, as it was listed.") }, { page: pageNumber }),
-  async run({ turn }, input) {
+  async run(state, input) {
+    const { turn } = state;
     const path = workPath(String(input.path));
     const files = workFiles(turn.transcript);
     const file = files.get(path);
     if (file)
-      return readPage(await turn.readFile(file.hash), "work_file", { path }, READ_WORK_FILE, {
+      return readPage(state, await turn.readFile(file.hash), "work_file", { path }, READ_WORK_FILE, {
         path,
         page: input.page,
       });

@@ -24,16 +24,18 @@ export function workFiles(transcript: Transcript): Map<string, WorkFile> {
   return files;
 }
 
+/** Each version of each file, removed ones too. */
+export function filesEver(transcript: Transcript): WorkFile[] {
+  return transcript.flatMap((entry) => (entry.kind === "files" || entry.kind === "message" ? (entry.files ?? []) : []));
+}
+
 /** Why these files cannot be added to the folder, if they cannot. */
 export function workFolderProblem(
   transcript: Transcript,
   added: WorkFile[],
   removed: string[] = [],
 ): string | undefined {
-  const ever = transcript.flatMap((entry) =>
-    entry.kind === "files" || entry.kind === "message" ? (entry.files ?? []) : [],
-  );
-  const sizes = new Map([...ever, ...added].map(({ hash, size }) => [hash, size]));
+  const sizes = new Map([...filesEver(transcript), ...added].map(({ hash, size }) => [hash, size]));
   if ([...sizes.values()].reduce((sum, size) => sum + size, 0) > STORED_BYTES) {
     return `A conversation keeps at most ${STORED_BYTES / 2 ** 20} MB of files, earlier versions included. Start a new one.`;
   }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { apply, publish, skillText } from "@/e2e/support/api-helpers";
+import { apply, collect, publish, skillText } from "@/e2e/support/api-helpers";
 import { crmConfig, helpdeskAgent, refundsSkill } from "@/e2e/support/helpdesk-scenario";
 import { startHelpdesk } from "@/e2e/support/test-workspace";
 
@@ -58,6 +58,19 @@ test("a new release leaves an active skill its version, and a rollback withdraws
   expect(JSON.stringify(model.requests.at(-1))).not.toContain("The bad rule.");
   await api.agents.rollBack({ ...helpdesk, to: 2 });
   expect(await withdrawals(older)).toEqual([]);
+});
+
+test("a call that waits in a release that is rolled back cannot be approved", async () => {
+  const refund = { toolCalls: [{ name: "crm__refund", input: { orderId: "A-1042", amount: 5 } }] };
+  const { api, chat, crm } = await startHelpdesk([refund]);
+  await release(api);
+  await release(api, { tools: { "crm.refund": "prod" } });
+  const [{ runId: id }] = await chat("Refund it", { draft: false });
+  await api.agents.rollBack(helpdesk);
+  await expect(api.runs.answer({ id, callId: "call_0_0", approve: true })).rejects.toThrow("was rolled back");
+  await api.runs.answer({ id, callId: "call_0_0", approve: false });
+  expect((await collect(api.runs.watch({ id }))).at(-1)).toMatchObject({ status: "stopped" });
+  expect(crm.requests).toEqual([]);
 });
 
 test("a release that no longer works or breaks a policy is refused, unless the live one is as broken", async () => {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Reader } from "@/lib/platform/db/database";
 import type { AgentRow, ConversationRow, RunRow } from "@/lib/platform/db/rows";
 import { conflict } from "@/lib/platform/errors";
 import { storeAudit } from "@/lib/platform/operation/audit";
@@ -27,10 +28,23 @@ export const answerApproval = operation({
   scopes: ["run"],
   permission: onRun("own"),
   async handler({ context, input: { callId, approve }, subject }) {
-    const { lastSeq } = await resumeRun(context, subject, { callId, approve });
+    const rolledBack = await wasRolledBack(context.db, subject);
+    if (approve && rolledBack) {
+      throw conflict(
+        `Release ${subject.run.release} was rolled back while this call waited, so it can only be denied.`,
+      );
+    }
+    // A release that was rolled back makes no further request either.
+    const { lastSeq } = await resumeRun(context, subject, rolledBack ? undefined : { callId, approve });
     return { lastEventId: String(lastSeq) };
   },
 });
+
+async function wasRolledBack(db: Reader, { run: { release, createdAt }, agent }: { run: RunRow; agent: AgentRow }) {
+  if (release === null || release === agent.liveRelease) return false;
+  const where = { agentId: agent.id, fromNumber: { gte: release }, toNumber: { lt: release }, at: { gte: createdAt } };
+  return (await db.releaseMove.count({ where })) > 0;
+}
 
 /** Without an answer, the run is resumed only to close its waiting call and stop. */
 export async function resumeRun(

@@ -8,7 +8,7 @@ import { type AuditEntry, storeAudit } from "@/lib/platform/operation/audit";
 import type { Context } from "@/lib/platform/operation/context";
 import { planRun } from "../agents/plan-run";
 import { dayOf } from "../usage/days";
-import { copyAttachments } from "../work-files/attach-files";
+import { copyAttachments, filesIn } from "../work-files/attach-files";
 import { copyHistory } from "./copy-history";
 import { joinRepositoryIds, sightOf } from "./filter-event";
 import { readTranscript } from "./find-conversation";
@@ -62,7 +62,7 @@ export async function beginRun(
       const about = { agentId: target.agent.id, ownerId: actor.id, draft: release === null, title };
       const data = { ...about, variant: variant && JSON.stringify(variant), id: conversationId, openRunId: run.id };
       await tx.conversation.create({ data, select: { id: true } });
-      if (rerunOf) await copyHistory(tx, rerunOf, conversationId);
+      if (rerunOf) await copyHistory(tx, rerunOf, conversationId, filesIn(started));
     }
     if (input.kind === "message" && input.files) {
       const problem = workFolderProblem(await readTranscript(tx, conversationId), input.files);

@@ -6,6 +6,7 @@ import type { LoggedEvent } from "./logged-event";
 
 const FAILED_FOR_RUNNERS = "The agent could not finish this answer. Its editors can see why in the trace.";
 const TOOL_FORM_CALL = "[A tester called a tool.]";
+const CANNED = "A tool was not called: a tester's canned result stood in for it.";
 const HIDDEN_TEXT = "[Hidden: this needs read on the repositories of the agent's skills.]";
 
 export interface Sight {
@@ -49,6 +50,8 @@ export function filterEvent(sight: Sight, event: LoggedEvent): LoggedEvent | nul
     case "approval.requested":
     case "approval.answered":
       return sight.own ? event : null;
+    case "tool.result":
+      return event.canned ? { type: "notice", step: event.step, message: CANNED, seq: event.seq, at: event.at } : null;
     case "skill.activated":
       return { ...event, tools: [] };
     // Says only whether the reply is Rehearsal's, which must be labelled wherever it is shown.

@@ -8,7 +8,7 @@ const refund = calls("crm__refund", { orderId: "A-1042", amount: 5 });
 const ofType = (events, wanted) => events.filter(({ type }) => type === wanted);
 
 test("a rerun starts from a copy of what came before, on the version and model asked for", async () => {
-  const { api, chat, model } = await startHelpdesk([activates("refunds")]);
+  const { api, chat, model, server } = await startHelpdesk([activates("refunds")]);
   const sent = () => JSON.stringify(model.requests.at(-1));
   const [{ conversationId }] = await chat("First");
   const [{ runId: rerunOf }] = await chat("Second", { conversationId });
@@ -22,10 +22,15 @@ test("a rerun starts from a copy of what came before, on the version and model a
   expect(sent()).not.toMatch(new RegExp(`Second|Third|${REFUNDS_BODY}`));
   expect(await api.conversations.offer({ name: "helpdesk", ...newest })).toMatchObject({ changed: false });
 
+  await publish(api, "support", refundsSkill({ body: "The newest rule." }));
+  await chat("Later", { conversationId: newest.conversationId });
+  expect(sent()).toContain("The newer rule.");
+
   const variant = { model: "other", versions: { refunds: 1 } };
   const [older] = await chat("Edited", { rerunOf, variant });
   expect((await api.conversations.get({ id: conversationId })).runs).toHaveLength(3);
   await api.conversations.delete({ id: conversationId });
+  expect(await server.platform.database.read.requestPart.count({ where: { text: { contains: "Second" } } })).toBe(0);
   await chat("More", { conversationId: older.conversationId });
   expect(model.requests.at(-1).model).toBe("other");
   expect(sent()).toContain(REFUNDS_BODY);
@@ -36,6 +41,7 @@ test("a rerun starts from a copy of what came before, on the version and model a
     expect(events[0].runId).toBe(id);
     expect((await api.runs.request({ id, seq: ofType(events, "model.requested")[0].seq })).system).toContain("refunds");
   }
+  await expect(api.runs.share({ id: copy.runs[0].id, shared: true })).rejects.toThrow("Share the original");
   expect((await chat("Again", { rerunOf: copy.runs[0].id })).at(-1)).toMatchObject({ status: "completed" });
 });
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Actor, can } from "@/lib/platform/operation/actor";
 import type { Context } from "@/lib/platform/operation/context";
-import { type OUTCOMES, runsWith } from "../usage/outcomes";
+import { type RunOutcomeFilter, runsWith } from "../usage/outcomes";
 import { inBatches } from "./in-batches";
 import { runSummarySchema, summarizeRuns } from "./run-summary";
 
@@ -19,7 +19,7 @@ export const runPageSchema = z.object({ items: z.array(runSummarySchema), nextCu
 interface RunQuery extends z.infer<typeof runPagingInput> {
   agentId?: string;
   /** One that the actor may read. Without a version, any will do. */
-  skill?: { skillId: string; version?: number; outcome: (typeof OUTCOMES)[number] };
+  skill?: { skillId: string; version?: number; outcome: RunOutcomeFilter };
   release?: number | "draft" | "any";
   status?: string;
 }
@@ -27,7 +27,7 @@ interface RunQuery extends z.infer<typeof runPagingInput> {
 /** One page of the runs that the actor may open, newest first. */
 export async function findRuns(context: Context, { agentId, skill, release, status, limit, cursor }: RunQuery) {
   // A runner learns which skills were activated. What else became of a skill is part of the trace.
-  const needsTrace = skill !== undefined && skill.outcome !== "activated";
+  const needsTrace = skill !== undefined && skill.outcome !== "activated" && skill.outcome !== "active";
   const filters = [
     { agentId, status, release: release === "any" ? { not: null } : release === "draft" ? null : release },
     { copied: false, conversation: { agent: { trialOfId: null } } },

@@ -19,7 +19,7 @@ test("runs are filtered and paged, without a rerun's copies or a draft's trials"
 
   const all = ["/refunds Two", "Again", "Goes on", "/refunds One", "Fails"];
   expect(await titles(api)).toEqual(all);
-  expect((await api.runs.list({ skill: "refunds@1" })).items).toMatchObject([
+  expect((await api.runs.list({ skill: "refunds@1", outcome: "activated" })).items).toMatchObject([
     {
       title: "/refunds One",
       agent: "helpdesk",
@@ -31,7 +31,7 @@ test("runs are filtered and paged, without a rerun's copies or a draft's trials"
       usage: { input: expect.any(Number), output: expect.any(Number) },
     },
   ]);
-  expect(await titles(api, { skill: "support/refunds" })).toEqual(["/refunds Two", "/refunds One"]);
+  expect(await titles(api, { skill: "support/refunds" })).toEqual(all.slice(0, 4));
   expect(await titles(api, { skill: "refunds", outcome: "advertised", status: "failed" })).toEqual(["Fails"]);
   expect(await titles(api, { agent: "helpdesk", release: "draft" })).toEqual(["/refunds Two", "Fails"]);
   expect(await titles(api, { release: "any" })).toEqual(all.slice(1, 4));

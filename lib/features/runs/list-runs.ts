@@ -19,7 +19,10 @@ export const listRuns = operation({
   input: runPagingInput.extend({
     agent: handleSchema.optional(),
     skill: handleSchema.optional().describe("`repository/name` for any version, or with `@3` or `@production`"),
-    outcome: z.enum(OUTCOMES).optional().describe("What became of that skill; `activated` by default"),
+    outcome: z
+      .enum(OUTCOMES)
+      .optional()
+      .describe("What became of that skill. Without it, the runs in which it was active"),
     release: z
       .union([z.enum(["draft", "any"]), versionNumberSchema], 'Must be a release\'s number, "any" or "draft"')
       .optional(),
@@ -37,7 +40,7 @@ export const listRuns = operation({
   },
   async handler({ context, input: { outcome, ...query }, subject: { agentId, skill } }) {
     if (outcome && !skill) throw badRequest("An outcome needs a skill: it says what became of that skill in a run.");
-    return findRuns(context, { ...query, agentId, skill: skill && { ...skill, outcome: outcome ?? "activated" } });
+    return findRuns(context, { ...query, agentId, skill: skill && { ...skill, outcome: outcome ?? "active" } });
   },
 });
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { badRequest } from "@/lib/platform/errors";
 import { can } from "@/lib/platform/operation/actor";
 import { change } from "@/lib/platform/operation/change";
 import { operation } from "@/lib/platform/operation/operation";
@@ -17,6 +18,8 @@ export const shareRun = operation({
     name: "the conversation's owner; agent.manage may also stop sharing",
     async check(context, input) {
       const found = await onRun("read").check(context, input);
+      if (found.run.copied)
+        throw badRequest("This is a copy of an earlier run, which may be someone else's. Share the original.");
       // Someone must be able to close a link whose owner has left.
       if (!input.shared && can(context.actor, "manage", "agent", found.agent.id)) return found;
       return onRun("own").check(context, input);

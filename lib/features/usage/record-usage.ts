@@ -29,7 +29,7 @@ export async function recordUsage(
   const activated = events.filter((event) => event.type === "skill.activated");
   const active = [...states.filter(({ state }) => state === "active"), ...activated];
   const errored = active.filter((sighting) => metError(sighting, attached, events));
-  const outcomes = Object.entries({ activated, errored }).flatMap(([outcome, sightings]) =>
+  const outcomes = Object.entries({ active, activated, errored }).flatMap(([outcome, sightings]) =>
     sightings.flatMap(identify).map((version) => ({ ...version, runId, outcome })),
   );
   await insertRows(tx, "Activation", outcomes, { skipDuplicates: true });
