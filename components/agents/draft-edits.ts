@@ -69,8 +69,8 @@ export function bindTools(bindings: Bindings, tools: string[], config: string | 
   return { ...bindings, ...Object.fromEntries(tools.map((tool) => [tool, config])) };
 }
 
-export function withoutTool(bindings: Bindings, tool: string): Bindings {
-  return Object.fromEntries(Object.entries(bindings).filter(([name]) => name !== tool));
+export function withoutBinding(bindings: Bindings, name: string): Bindings {
+  return Object.fromEntries(Object.entries(bindings).filter(([other]) => other !== name));
 }
 
 /** Without an approval the tool has its default, and follows it should a read become a write. */

@@ -20,6 +20,8 @@ export const FAULT_TITLES: Record<Fault["code"], string> = {
   credential_missing: "Credential missing",
   credential_rejected: "Credential rejected",
   tool_not_offered: "Tool no longer offered",
+  source_not_chosen: "No source chosen",
+  source_missing: "No such source",
 };
 
 /** Equal for faults that one fix settles. */

@@ -25,6 +25,14 @@ export function SkillFacts({ skill }: { skill: Skill }) {
       <Fact title="Required tools">
         <RequiredTools tools={skill.requiredTools} />
       </Fact>
+      {skill.knowledge.length > 0 && (
+        <Fact
+          title="Knowledge sources"
+          note="Each is bound on the skill's card, and searched once the skill is active."
+        >
+          <Names names={skill.knowledge} />
+        </Fact>
+      )}
       <OtherDeclarations skill={skill} />
       <Fact title="Token cost" note="Estimated for each request, without tool schemas.">
         <TokenCost before={skill.modelInvocable ? advertised : 0} body={body} />
@@ -34,13 +42,7 @@ export function SkillFacts({ skill }: { skill: Skill }) {
           title="Allowed tools"
           note="Kept from allowed-tools, which grants nothing. Only bound tools can be called."
         >
-          <div className="flex flex-wrap gap-1">
-            {[...new Set(skill.allowedTools)].map((tool) => (
-              <Badge key={tool} mono title={tool}>
-                {tool}
-              </Badge>
-            ))}
-          </div>
+          <Names names={skill.allowedTools} />
         </Fact>
       )}
       {skill.warnings.length > 0 && (
@@ -52,6 +54,18 @@ export function SkillFacts({ skill }: { skill: Skill }) {
         </Fact>
       )}
     </>
+  );
+}
+
+function Names({ names }: { names: string[] }) {
+  return (
+    <div className="flex flex-wrap gap-1">
+      {[...new Set(names)].map((name) => (
+        <Badge key={name} mono title={name}>
+          {name}
+        </Badge>
+      ))}
+    </div>
   );
 }
 

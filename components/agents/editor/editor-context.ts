@@ -8,6 +8,7 @@ export type Agent = Outputs["agents"]["get"];
 export type Check = Outputs["agents"]["check"];
 export type CheckedStep = Check["steps"][number];
 export type CheckedCard = CheckedStep["cards"][number];
+export type CheckedSource = CheckedCard["sources"][number];
 export type CheckedBinding = CheckedStep["tools"][number];
 
 export interface Editor {

@@ -7,14 +7,16 @@ const CHECKS = {
   placeholders: "Placeholders name earlier steps",
   skills: "Skills are available, and no version is blocked",
   tools: "Tools are bound to configs, with their credentials",
+  knowledge: "Knowledge sources are bound",
   policies: "Repositories' policies allow it",
   access: "All of it is shared with you",
 };
 
-function checkOf({ code, tool }: Problem): keyof typeof CHECKS {
+function checkOf({ code, tool, knowledge }: Problem): keyof typeof CHECKS {
   if (code === "part_not_shared") return "access";
   if (code === "version_unapproved" || code === "agent_not_allowed") return "policies";
   if (code === "placeholder_unknown") return "placeholders";
+  if (knowledge) return "knowledge";
   return tool ? "tools" : code.startsWith("model_") ? "models" : "skills";
 }
 

@@ -10,8 +10,8 @@ export interface PairedAttachment {
   card?: CheckedCard;
 }
 
-export function isReady({ faults, bindings }: CheckedCard): boolean {
-  return faults.length === 0 && bindings.every(({ fault }) => !fault);
+export function isReady({ faults, bindings, sources }: CheckedCard): boolean {
+  return faults.length === 0 && [...bindings, ...sources].every(({ fault }) => !fault);
 }
 
 /** By skill rather than by position or version, so that a card holds still while the check trails an edit. */

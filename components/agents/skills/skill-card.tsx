@@ -9,13 +9,15 @@ import { IconButton } from "@/components/ui/icon-button";
 import { Skeleton } from "@/components/ui/skeleton";
 import { Status } from "@/components/ui/status";
 import { Switch } from "@/components/ui/switch";
-import type { Attachment } from "@/lib/features/agents/agent-definition";
+import { type Attachment, sourcesOf } from "@/lib/features/agents/agent-definition";
 import type { Fault } from "@/lib/features/agents/problems";
 import { formatSkillRef, parseSkillRef, type SkillRef } from "@/lib/features/skills/skill-ref";
 import { bindTools, changeAttachment } from "../draft-edits";
 import { type CheckedCard, useEditor, useStep } from "../editor/editor-context";
 import { useJumpTarget, usePlace } from "../editor/use-place";
 import { FaultNotice } from "../fault-notice";
+import { SourceBindings } from "../knowledge/source-bindings";
+import { SourcePicker } from "../knowledge/source-picker";
 import { ToolBindings } from "../tools/tool-bindings";
 import { ToolPicker } from "../tools/tool-picker";
 import { describeVersionChoice, VersionSelect } from "../version-select";
@@ -85,17 +87,25 @@ export function SkillCard({ attachment, card, index }: Omit<PairedAttachment, "k
                 checked={attachment.preload}
                 onCheckedChange={(preload) => edit(() => ({ preload }))}
               />
-              <span className="min-w-0 flex-1 text-muted text-xs @max-md:order-last @max-md:basis-full">
+              <span className="min-w-0 flex-1 text-muted text-xs @max-lg:order-last @max-lg:basis-full">
                 {describeCost(card.version, attachment.preload)}
               </span>
-              <ToolPicker
-                label="Add tool"
-                size="sm"
-                variant="ghost"
-                className="ml-auto"
-                taken={[...Object.keys(attachment.bindings), ...card.bindings.map(({ tool }) => tool)]}
-                onPick={(tool) => edit(({ bindings }) => ({ bindings: bindTools(bindings, [tool], null) }))}
-              />
+              <div className="ml-auto flex">
+                <ToolPicker
+                  label="Add tool"
+                  size="sm"
+                  variant="ghost"
+                  taken={[...Object.keys(attachment.bindings), ...card.bindings.map(({ tool }) => tool)]}
+                  onPick={(tool) => edit(({ bindings }) => ({ bindings: bindTools(bindings, [tool], null) }))}
+                />
+                <SourcePicker
+                  taken={[
+                    ...sourcesOf(attachment).flat(),
+                    ...card.sources.flatMap(({ name, required }) => (required ? name : [])),
+                  ]}
+                  onPick={(source) => edit(({ knowledge }) => ({ knowledge: { ...knowledge, [source]: source } }))}
+                />
+              </div>
             </div>
           </>
         )}
@@ -105,6 +115,13 @@ export function SkillCard({ attachment, card, index }: Omit<PairedAttachment, "k
           bindings={attachment.bindings}
           checked={card.bindings}
           onChange={(change) => edit(({ bindings }) => ({ bindings: change(bindings) }))}
+        />
+      )}
+      {card?.version && (
+        <SourceBindings
+          attachment={attachment}
+          checked={card.sources}
+          onChange={(change) => edit(({ knowledge = {} }) => ({ knowledge: change(knowledge) }))}
         />
       )}
       {card?.faults.map((fault) => (

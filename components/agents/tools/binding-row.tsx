@@ -1,4 +1,4 @@
-import { CircleAlert, Plus, Wrench, X } from "lucide-react";
+import { Plus, Wrench, X } from "lucide-react";
 import { useId } from "react";
 import { ConfigStatus } from "@/components/integrations/config-status";
 import { ReconnectNotice } from "@/components/integrations/reconnect-notice";
@@ -8,9 +8,9 @@ import { IconButton } from "@/components/ui/icon-button";
 import { Select } from "@/components/ui/select";
 import { approvalSchema } from "@/lib/features/agents/agent-definition";
 import { splitToolName } from "@/lib/features/integrations/tool-name";
+import { BindingName } from "../binding-name";
 import { withApproval } from "../draft-edits";
 import { type CheckedBinding, useEditor, useStep } from "../editor/editor-context";
-import { FAULT_TITLES } from "../faults";
 import type { Fix } from "./fix-dialog";
 
 export interface BindingActions {
@@ -49,25 +49,14 @@ export function BindingRow({ tool, config, checked, actions }: BindingRowProps) 
 
   return (
     <div ref={passesFocusOn} className={BINDING_COLUMNS}>
-      <div className="flex min-w-0 items-center gap-2 @max-md:col-span-full">
-        {checked?.fault ? (
-          <CircleAlert
-            role="img"
-            aria-label={FAULT_TITLES[checked.fault.code]}
-            className="size-3.5 shrink-0 text-danger"
-          />
-        ) : (
-          <Wrench className="size-3.5 shrink-0 text-muted" />
-        )}
-        <div className="min-w-0 text-xs">
-          <p title={spec?.description} className="wrap-anywhere font-mono">
-            {tool}
-          </p>
-          <p id={defaultId} className="text-muted">
-            Default: {usual}, as {why}
-          </p>
-        </div>
-      </div>
+      <BindingName icon={Wrench} fault={checked?.fault}>
+        <p title={spec?.description} className="wrap-anywhere font-mono">
+          {tool}
+        </p>
+        <p id={defaultId} className="text-muted">
+          Default: {usual}, as {why}
+        </p>
+      </BindingName>
       <Combobox
         aria-label={`Config for ${tool}`}
         searchLabel="Search configs"

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { type Bindings, bindTools, withoutTool } from "../draft-edits";
+import { type Bindings, bindTools, withoutBinding } from "../draft-edits";
 import type { CheckedBinding } from "../editor/editor-context";
 import { causeOf, groupBy } from "../faults";
 import { BindingFault } from "./binding-fault";
@@ -18,7 +18,7 @@ export function ToolBindings({ bindings, checked, onChange }: ToolBindingsProps)
   const [fix, setFix] = useState<Fix>();
   const actions: BindingActions = {
     bind: (tools, config) => onChange((bindings) => bindTools(bindings, tools, config)),
-    remove: (tool) => onChange((bindings) => withoutTool(bindings, tool)),
+    remove: (tool) => onChange((bindings) => withoutBinding(bindings, tool)),
     open: setFix,
   };
   const current = checked.filter(({ tool, required }) => required || tool in bindings);

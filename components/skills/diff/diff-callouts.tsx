@@ -8,6 +8,8 @@ export function DiffCallouts({ callouts }: Pick<SkillDiff, "callouts">) {
     { title: "Changed scripts", names: callouts.scriptsChanged },
     { title: "New required tools", names: callouts.toolsAdded },
     { title: "No longer required", names: callouts.toolsRemoved },
+    { title: "New knowledge sources", names: callouts.sourcesAdded },
+    { title: "No longer searched", names: callouts.sourcesRemoved },
     { title: "New hosts", names: callouts.hostsAdded },
   ].filter(({ names }) => names.length > 0);
   if (lists.length === 0 && !callouts.descriptionChanged) return null;

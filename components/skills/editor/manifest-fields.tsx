@@ -11,6 +11,7 @@ import { type SkillForm, setField } from "@/lib/engine/skill-editing/edit-frontm
 import { MANUAL_ONLY } from "@/lib/engine/skill-editing/frontmatter-layout";
 import { skillNameSchema } from "@/lib/features/skills/skill-ref";
 import { useDraft } from "./draft-context";
+import { KnowledgeField } from "./knowledge-field";
 import { RequiredToolsField } from "./required-tools-field";
 
 const DESCRIPTION_LENGTH = 1_024;
@@ -61,6 +62,10 @@ export function ManifestFields({ form, text, onChange }: ManifestFieldsProps) {
       <RequiredToolsField
         tools={form.requiredTools}
         onChange={(tools) => set(["metadata", "required-tools"], tools.join(" ") || undefined)}
+      />
+      <KnowledgeField
+        names={form.knowledge}
+        onChange={(names) => set(["metadata", "knowledge"], names.join(" ") || undefined)}
       />
       <div className="space-y-1.5">
         <Switch

@@ -1,5 +1,6 @@
 import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import Link from "next/link";
+import { useSources } from "@/components/agents/knowledge/use-sources";
 import { ConfigStatus } from "@/components/integrations/config-status";
 import { api, client } from "@/components/shell/api";
 import { needsPermission } from "@/components/shell/needs-permission";
@@ -27,7 +28,9 @@ export function TrialSettings({ trial, setup, onChoose }: TrialSettingsProps) {
   });
   const step = check.data?.steps[0];
   const bindings = step?.cards[0]?.bindings ?? [];
-  const faults = [...(step?.faults ?? []), ...bindings.flatMap(({ fault }) => fault ?? [])];
+  const sources = step?.cards[0]?.sources ?? [];
+  const { picker } = useSources(sources.length > 0);
+  const faults = [...(step?.faults ?? []), ...[...bindings, ...sources].flatMap(({ fault }) => fault ?? [])];
   const messages = faults.map(({ code, message }) =>
     code === "config_not_chosen" ? "The skill is withheld until each of its tools has a config." : message,
   );
@@ -88,6 +91,25 @@ export function TrialSettings({ trial, setup, onChoose }: TrialSettingsProps) {
             </div>
           );
         })}
+        {sources.map(({ name, source }) => (
+          <div key={name} className="contents">
+            <span className="wrap-anywhere font-mono text-xs">{name}</span>
+            <Combobox
+              {...picker}
+              aria-label={`Source for ${name}`}
+              className="h-7"
+              align="end"
+              placeholder="Choose a source…"
+              value={source}
+              onSelect={(source) => onChoose({ knowledge: { [name]: source } })}
+              empty={
+                <Link href="/knowledge" className="link">
+                  Add a knowledge source
+                </Link>
+              }
+            />
+          </div>
+        ))}
       </div>
       {[...new Set([...messages, ...(check.error ? [check.error.message] : [])])].map((message) => (
         <p key={message} role="alert" className="wrap-anywhere text-danger text-xs">

@@ -39,6 +39,8 @@ it("lists SKILL.md first, and calls out scripts, tools, hosts and the descriptio
   expect(diff.callouts).toEqual({
     scriptsAdded: ["bin", "go"],
     scriptsChanged: ["run.py"],
+    sourcesAdded: [],
+    sourcesRemoved: [],
     toolsAdded: ["a.d"],
     toolsRemoved: ["a.b"],
     hostsAdded: ["b.example.org", "new.example.net"],

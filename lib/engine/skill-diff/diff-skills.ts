@@ -100,11 +100,16 @@ function compareManifests(was: Content | null, is: Content | null) {
     const form = content?.text && content.size <= SKILL_LIMITS.manifestBytes ? readForm(content.text) : null;
     return form && !("error" in form) ? form : null;
   });
-  const oldTools = new Set(next ? old?.requiredTools : []);
-  const newTools = new Set(next?.requiredTools);
+  const earlier = next && old;
+  const without = (names: string[] = [], others: string[] = []) => {
+    const known = new Set(others);
+    return names.filter((name) => !known.has(name));
+  };
   return {
-    toolsAdded: [...newTools].filter((tool) => !oldTools.has(tool)),
-    toolsRemoved: [...oldTools].filter((tool) => !newTools.has(tool)),
+    toolsAdded: without(next?.requiredTools, earlier?.requiredTools),
+    toolsRemoved: without(earlier?.requiredTools, next?.requiredTools),
+    sourcesAdded: without(next?.knowledge, earlier?.knowledge),
+    sourcesRemoved: without(earlier?.knowledge, next?.knowledge),
     descriptionChanged: Boolean(was && next && old?.description.trim() !== next.description.trim()),
   };
 }

@@ -25,6 +25,8 @@ export const skillDiffSchema = z.object({
     scriptsChanged: z.array(z.string()),
     toolsAdded: z.array(z.string()),
     toolsRemoved: z.array(z.string()),
+    sourcesAdded: z.array(z.string()),
+    sourcesRemoved: z.array(z.string()),
     hostsAdded: z.array(z.string()),
     descriptionChanged: z.boolean(),
   }),

@@ -71,6 +71,7 @@ it("reads a form whose name and description are empty", () => {
     compatibility: "",
     allowedTools: "A B",
     requiredTools: ["a.b"],
+    knowledge: [],
     modelInvocable: true,
     otherKeys: ["x", "metadata.k"],
     body: "\nBody.\n",

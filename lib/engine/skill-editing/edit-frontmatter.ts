@@ -2,7 +2,13 @@ import { isMap, isScalar, type YAMLMap } from "yaml";
 import { FRONTMATTER_CHARACTERS, overCount } from "@/lib/engine/skill-format/limits";
 import { readSwitch } from "@/lib/engine/skill-format/parse-manifest";
 import { findField, isRecord, isSpellingOf } from "@/lib/engine/skill-format/read-frontmatter";
-import { readRequiredTools, toolNames } from "@/lib/engine/skill-format/read-tools";
+import {
+  DECLARED_KEYS,
+  isDeclaredKey,
+  readKnowledge,
+  readRequiredTools,
+  toolNames,
+} from "@/lib/engine/skill-format/read-tools";
 import { Refusal } from "@/lib/engine/skill-format/refusal";
 import {
   type Entry,
@@ -29,6 +35,7 @@ export interface SkillForm {
   compatibility: string;
   allowedTools: string;
   requiredTools: string[];
+  knowledge: string[];
   modelInvocable: boolean;
   /** What the form has no field for, such as `model` and `metadata.author`. */
   otherKeys: string[];
@@ -55,10 +62,11 @@ export function readForm(text: string): SkillForm | { error: string } {
     compatibility: written("compatibility"),
     allowedTools: written("allowed-tools") || toolNames(field("allowed-tools")?.value).join(" "),
     requiredTools: readRequiredTools(layout.fields, ignoreWarnings),
+    knowledge: readKnowledge(layout.fields, ignoreWarnings),
     modelInvocable: !readSwitch(field(MANUAL_ONLY), ignoreWarnings),
     otherKeys: [
       ...layout.fields.filter((other) => !shown.has(other)).map(({ key }) => key),
-      ...metadataKeys.filter((key) => !isSpellingOf("required-tools", key)).map((key) => `metadata.${key}`),
+      ...metadataKeys.filter((key) => !isDeclaredKey(key)).map((key) => `metadata.${key}`),
     ],
     body: layout.body,
   };
@@ -107,7 +115,7 @@ function withFrontmatter(text: string): string {
 /** The parser reads the keys that it knows in any spelling, so an edit has to find them in any. */
 function matches(path: string[], depth: number, written: string): boolean {
   const key = path[depth] ?? "";
-  const known = depth === 0 ? KNOWN_KEYS.includes(key) : key === "required-tools";
+  const known = (depth === 0 ? KNOWN_KEYS : DECLARED_KEYS).includes(key);
   return known ? isSpellingOf(key, written) : key === written;
 }
 

@@ -76,18 +76,22 @@ export function moveUnderMetadata(key: string): Fix {
   });
 }
 
-export const moveRequiredTools = fix("Move required-tools under metadata", (layout) => {
-  const field = findField(layout.fields, "required-tools", ignoreWarnings);
-  return field ? setField(withRequiredTools(layout, toolNames(field.value)), [field.key], undefined) : layout.text;
-});
-
-export function requireTools(tools: string[]): Fix {
-  return fix(`Add ${tools.join(", ")} to the required tools`, (layout) => withRequiredTools(layout, tools));
+export function moveDeclared(key: string): Fix {
+  return fix(`Move ${key} under metadata`, (layout) => {
+    const field = findField(layout.fields, key, ignoreWarnings);
+    return field ? setField(withDeclared(layout, key, toolNames(field.value)), [field.key], undefined) : layout.text;
+  });
 }
 
-function withRequiredTools(layout: FrontmatterLayout, tools: string[]): string {
-  const present = findField(metadataOf(layout), "required-tools", ignoreWarnings)?.value;
-  return setField(layout.text, ["metadata", "required-tools"], toolNames([present, tools]).join(" "));
+export function requireTools(tools: string[]): Fix {
+  return fix(`Add ${tools.join(", ")} to the required tools`, (layout) =>
+    withDeclared(layout, "required-tools", tools),
+  );
+}
+
+function withDeclared(layout: FrontmatterLayout, key: string, names: string[]): string {
+  const present = findField(metadataOf(layout), key, ignoreWarnings)?.value;
+  return setField(layout.text, ["metadata", key], toolNames([present, names]).join(" "));
 }
 
 function metadataOf({ fields }: FrontmatterLayout) {

@@ -5,14 +5,7 @@ import { Refusal } from "@/lib/engine/skill-format/refusal";
 import type { Warn, WarningCode } from "@/lib/engine/skill-format/repair-yaml";
 import type { Manifest } from "@/lib/engine/skill-format/types";
 import type { Finding, Fix } from "./finding";
-import {
-  moveRequiredTools,
-  nameFix,
-  respell,
-  startWithFrontmatter,
-  strictYaml,
-  toolsOnOneLine,
-} from "./frontmatter-fixes";
+import { moveDeclared, nameFix, respell, startWithFrontmatter, strictYaml, toolsOnOneLine } from "./frontmatter-fixes";
 import { FrontmatterLayout, ignoreWarnings, LINE_BREAK } from "./frontmatter-layout";
 import { lintDeclarations, lintPortability, manifestWarning } from "./lint-portability";
 import { orRefusal } from "./or-refusal";
@@ -24,7 +17,8 @@ const TRIAL_BUDGET = 70_000;
 const FIXES = new Map<WarningCode | undefined, Fix>([
   ["lenient-yaml", strictYaml],
   ["late-frontmatter", startWithFrontmatter],
-  ["misplaced-tools", moveRequiredTools],
+  ["misplaced-tools", moveDeclared("required-tools")],
+  ["misplaced-knowledge", moveDeclared("knowledge")],
   ["tool-list", toolsOnOneLine],
 ]);
 

@@ -1,7 +1,7 @@
 import { isCollection, isNode, visit } from "yaml";
 import { MANIFEST } from "@/lib/engine/skill-format/parse-manifest";
 import { findField, isSpellingOf } from "@/lib/engine/skill-format/read-frontmatter";
-import { REQUIRED_TOOL, readRequiredTools } from "@/lib/engine/skill-format/read-tools";
+import { DECLARED_KEYS, isDeclaredKey, REQUIRED_TOOL, readRequiredTools } from "@/lib/engine/skill-format/read-tools";
 import type { Finding, Fix } from "./finding";
 import { blockStyle, moveUnderMetadata, plainFences, requireTools } from "./frontmatter-fixes";
 import {
@@ -32,7 +32,7 @@ const ACTED_ON_ELSEWHERE = [
   ...["command-dispatch", "command-tool", "command-arg-mode"],
 ];
 /** The parser warns of a list under these, with a better fix. */
-const TOOL_LISTS = ["allowed-tools", "required-tools"];
+const TOOL_LISTS = ["allowed-tools", ...DECLARED_KEYS];
 const VALIDATOR = "The reference validator, skills-ref,";
 
 export function manifestWarning(line: number | undefined, code: string, message: string, fix?: Fix): Finding {
@@ -59,7 +59,7 @@ export function* lintPortability(layout: FrontmatterLayout): Generator<Finding> 
 }
 
 function* lintKey(layout: FrontmatterLayout, { key, first }: Entry): Generator<Finding> {
-  if (SPECIFIED_KEYS.includes(key) || isSpellingOf("required-tools", key)) return;
+  if (SPECIFIED_KEYS.includes(key) || isDeclaredKey(key)) return;
   // The parser warns of a known key in another spelling.
   const meant = KNOWN_KEYS.find((known) => isSpellingOf(known, key));
   if (key === MANUAL_ONLY) {

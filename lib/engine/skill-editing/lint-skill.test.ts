@@ -34,6 +34,7 @@ it.each([
   ["key-spelling", file(`${GOOD}\nallowed_tools: A`), file(`${GOOD}\nallowed-tools: A`)],
   ["tool-list", file(`${GOOD}\nallowed-tools: [A, B]`), file(`${GOOD}\nallowed-tools: A B`)],
   ["misplaced-tools", file(`${GOOD}\nrequired-tools: [a.b]`), file(`${GOOD}\nmetadata:\n  required-tools: a.b`)],
+  ["misplaced-knowledge", file(`${GOOD}\nknowledge: [a, b]`), file(`${GOOD}\nmetadata:\n  knowledge: a b`)],
   ["yaml-feature", file(`${GOOD}\nmetadata: {k: v}`), file(`${GOOD}\nmetadata:\n  k: v`)],
   ["fence", `---\n${GOOD}\n...\nBody.\n`, file()],
   [

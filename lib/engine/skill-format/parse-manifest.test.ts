@@ -18,6 +18,7 @@ test("reads a proper file without warnings, and keeps scalars as text", () => {
       fields: { name: "refunds", description: "Refunds.", metadata },
       allowedTools: [],
       requiredTools: ["crm.refund"],
+      knowledge: [],
       modelInvocable: true,
     },
     warnings: [],
@@ -129,6 +130,17 @@ test.each(['"crm.find chat.v2.post bare"', "crm.find, chat.v2.post, crm.find, ba
     expect(warnings.at(0).message).toContain('"bare"');
   },
 );
+
+test("knowledge is read from under metadata, and a bad name or place is warned of", () => {
+  const { manifest, warnings } = withFields(
+    'knowledge: misplaced\nmetadata:\n  knowledge: "handbook a/b faq handbook"',
+  );
+  expect(manifest.knowledge).toEqual(["handbook", "faq"]);
+  expect(warnings.map(({ message }) => message)).toEqual([
+    "knowledge has no effect here. Move it under metadata.",
+    expect.stringContaining('The knowledge source "a/b" was left out.'),
+  ]);
+});
 
 test.each([
   ["true", false],

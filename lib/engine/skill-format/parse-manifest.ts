@@ -1,7 +1,7 @@
 import { decodeText } from "./decode-text";
 import { overSize, SKILL_LIMITS } from "./limits";
 import { type Field, findField, isRecord, readFrontmatter } from "./read-frontmatter";
-import { readAllowedTools, readRequiredTools } from "./read-tools";
+import { readAllowedTools, readKnowledge, readRequiredTools } from "./read-tools";
 import { Refusal } from "./refusal";
 import type { Warn } from "./repair-yaml";
 import { splitFrontmatter } from "./split-frontmatter";
@@ -71,6 +71,7 @@ export function readManifest(
     fields: Object.fromEntries(fields.map(({ key, value }) => [key, value])),
     allowedTools: readAllowedTools(fields, warn),
     requiredTools: readRequiredTools(fields, warn),
+    knowledge: readKnowledge(fields, warn),
     modelInvocable: !readSwitch(findField(fields, "disable-model-invocation", warn), warn),
   };
   checkSpecification(fields, body, warn);

@@ -1,7 +1,13 @@
-import { type Field, findField, isRecord } from "./read-frontmatter";
-import type { Warn } from "./repair-yaml";
+import { type Field, findField, isRecord, isSpellingOf } from "./read-frontmatter";
+import type { Warn, WarningCode } from "./repair-yaml";
 
 export const REQUIRED_TOOL = /^[\w-]+\.[\w/:-][\w./:-]*$/;
+export const SOURCE_NAME = /^[A-Za-z0-9][\w.-]{0,63}$/;
+
+/** The keys under `metadata` that list what each attachment must bind. */
+export const DECLARED_KEYS = ["required-tools", "knowledge"];
+
+export const isDeclaredKey = (written: string) => DECLARED_KEYS.some((key) => isSpellingOf(key, written));
 
 export function readAllowedTools(fields: Field[], warn: Warn): string[] {
   const field = findField(fields, "allowed-tools", warn);
@@ -13,16 +19,35 @@ export function readAllowedTools(fields: Field[], warn: Warn): string[] {
 }
 
 export function readRequiredTools(fields: Field[], warn: Warn): string[] {
-  const misplaced = findField(fields, "required-tools", () => {});
-  if (misplaced)
-    warn(misplaced.line, `${misplaced.key} has no effect here. Move it under metadata.`, "misplaced-tools");
-  const metadata = findField(fields, "metadata", warn);
+  const fault = (tool: string) =>
+    !REQUIRED_TOOL.test(tool) && `The required tool "${tool}" was left out. Write it as integration.tool.`;
+  return readDeclared(fields, "required-tools", "misplaced-tools", fault, warn);
+}
+
+export function readKnowledge(fields: Field[], warn: Warn): string[] {
+  const fault = (name: string) =>
+    !SOURCE_NAME.test(name) &&
+    `The knowledge source "${name}" was left out. A name has up to 64 letters, digits, hyphens, underscores or dots, and starts with a letter or digit.`;
+  return readDeclared(fields, "knowledge", "misplaced-knowledge", fault, warn);
+}
+
+function readDeclared(
+  fields: Field[],
+  key: string,
+  misplacedCode: WarningCode,
+  faultOf: (name: string) => string | false,
+  warn: Warn,
+): string[] {
+  const misplaced = findField(fields, key, () => {});
+  if (misplaced) warn(misplaced.line, `${misplaced.key} has no effect here. Move it under metadata.`, misplacedCode);
+  // Its spelling is warned of once, not for each key that is read from it.
+  const metadata = findField(fields, "metadata", key === DECLARED_KEYS[0] ? warn : () => {});
   if (!metadata || !isRecord(metadata.value)) return [];
   const inner = Object.entries(metadata.value).map(([key, value]) => ({ key, value, line: metadata.line }));
-  return toolNames(findField(inner, "required-tools", warn)?.value).filter((tool) => {
-    if (REQUIRED_TOOL.test(tool)) return true;
-    warn(metadata.line, `The required tool "${tool}" was left out. Write it as integration.tool.`);
-    return false;
+  return toolNames(findField(inner, key, warn)?.value).filter((name) => {
+    const fault = faultOf(name);
+    if (fault) warn(metadata.line, fault);
+    return !fault;
   });
 }
 

@@ -7,6 +7,7 @@ export type WarningCode =
   | "late-frontmatter"
   | "title-as-name"
   | "misplaced-tools"
+  | "misplaced-knowledge"
   | "tool-list"
   | "body-lines"
   | "key-spelling";

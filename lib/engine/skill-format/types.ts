@@ -18,6 +18,8 @@ export interface Manifest {
   allowedTools: string[];
   /** Each is `integration.tool`. */
   requiredTools: string[];
+  /** The names of the knowledge sources that it searches. */
+  knowledge: string[];
   /** False with `disable-model-invocation: true`: only `/name` activates it. */
   modelInvocable: boolean;
 }

@@ -2,11 +2,11 @@ import { z } from "zod";
 import type { AgentRow } from "@/lib/platform/db/rows";
 import { type Actor, can } from "@/lib/platform/operation/actor";
 import { actorById, type WorkspaceView } from "@/lib/platform/operation/context";
-import { bindingsOf } from "../agents/agent-definition";
+import { bindingsOf, sourceNamesOf } from "../agents/agent-definition";
 import type { ResolvedAgent } from "../agents/resolve-agent";
 import { splitToolName } from "../integrations/tool-name";
 
-export const partSchema = z.object({ kind: z.enum(["repository", "model", "config"]), name: z.string() });
+export const partSchema = z.object({ kind: z.enum(["repository", "model", "config", "knowledge"]), name: z.string() });
 type Part = z.infer<typeof partSchema> & { id: string };
 
 export const lostAccessSchema = z.object({ author: z.string(), parts: z.array(partSchema) });
@@ -18,9 +18,10 @@ export function unusableParts(actor: Actor | null, { steps }: ResolvedAgent): Pa
   const add = (kind: Part["kind"], row?: { id: string; name: string }, name = row?.name ?? "") =>
     row && !(actor && can(actor, "use", kind, row.id)) && parts.set(row.id, { kind, id: row.id, name });
   for (const { step, scope, cards } of steps) {
-    const { models, integrations } = scope.references;
+    const { models, integrations, sources } = scope.references;
     add("model", models.get(step.model));
     for (const { skill } of cards) add("repository", skill?.repository);
+    for (const name of sourceNamesOf(step)) add("knowledge", sources.get(name));
     for (const [tool, name] of bindingsOf(step)) {
       const { integration } = splitToolName(tool);
       const config = integrations.get(integration)?.configs.find((config) => config.name === name);
@@ -41,7 +42,7 @@ export async function lostAccessOf(
   const { author, authorId } = await view.cached(`release-author:${agentId}@${liveRelease}`, () =>
     view.db.release.findUniqueOrThrow({ where, select: { author: true, authorId: true } }),
   );
-  // A model or config that took a released one's name is no part of the release.
+  // A model, config or source that took a released one's name is no part of the release.
   const parts = unusableParts(await actorById(view, authorId), live).filter(({ kind, id }) =>
     live.steps.some(({ scope }) => scope.reaches(kind, id)),
   );

@@ -16,6 +16,8 @@ const attachmentSchema = z.strictObject({
   preload: z.boolean().default(false),
   /** A tool here that the skill does not require is one that the builder added. */
   bindings: bindingsSchema,
+  /** From the name that the skill searches by to a knowledge source. Null until one is chosen. */
+  knowledge: z.record(nameSchema, nameSchema.nullable()).optional(),
 });
 
 const stepSchema = z.strictObject({
@@ -57,6 +59,16 @@ export function parseDefinition(json: string): AgentDefinition {
 /** Direct tools and every attachment's, as `[tool, config]`. */
 export function bindingsOf(step: Step): [string, string | null][] {
   return [step.tools, ...step.skills.map(({ bindings }) => bindings)].flatMap((bindings) => Object.entries(bindings));
+}
+
+/** As `[name in the skill, source]`. */
+export function sourcesOf({ knowledge }: Attachment): [string, string | null][] {
+  return Object.entries(knowledge ?? {});
+}
+
+/** The knowledge sources that the step's attachments are bound to. */
+export function sourceNamesOf(step: Step): string[] {
+  return step.skills.flatMap(sourcesOf).flatMap(([, source]) => source ?? []);
 }
 
 /** Null when the attachment is pinned. */

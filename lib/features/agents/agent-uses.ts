@@ -4,8 +4,9 @@ import { insertRows } from "@/lib/platform/db/insert-rows";
 import { type Actor, can, permissionsOn } from "@/lib/platform/operation/actor";
 import type { Context } from "@/lib/platform/operation/context";
 import { splitToolName } from "../integrations/tool-name";
+import { knowledgeTarget } from "../knowledge/knowledge-target";
 import { parseSkillRef } from "../skills/skill-ref";
-import { type AgentDefinition, bindingsOf } from "./agent-definition";
+import { type AgentDefinition, bindingsOf, sourceNamesOf } from "./agent-definition";
 
 export const agentUseSchema = z.object({ agent: z.string(), draft: z.boolean(), live: z.boolean() });
 export type AgentUse = z.infer<typeof agentUseSchema>;
@@ -18,6 +19,7 @@ export async function recordUses(tx: Transaction, agentId: string, live: boolean
   const targets = steps.flatMap((step) => [
     modelTarget(step.model),
     ...step.skills.map(({ ref }) => parseSkillRef(ref).skill),
+    ...sourceNamesOf(step).map(knowledgeTarget),
     ...bindingsOf(step).flatMap(([tool, config]) => {
       const { integration } = splitToolName(tool);
       return config ? [integrationTarget(integration), configTarget(integration, config)] : [];

@@ -41,6 +41,12 @@ function phraseOf(fact: Fact, names: VisibleNames): Phrase | null {
         start: `calls ${fact.tool} ${skillId ? `for ${skill}` : "directly"} through`,
         end: fact.config ? part("config") : "no config",
       };
+    case "knowledge":
+      if (names.hidesSkill(fact)) return null;
+      return {
+        start: `searches ${fact.name} for ${skill} in`,
+        end: fact.source ? part("knowledge source") : "no knowledge source",
+      };
     case "skill": {
       const { at } = parseSkillRef(fact.attachment.ref);
       const version = typeof at === "number" ? `version ${at}` : `the label ${at ?? LATEST}`;
@@ -53,7 +59,7 @@ function phraseOf(fact: Fact, names: VisibleNames): Phrase | null {
 }
 
 /**
- * `whole` is for a step or agent that is new or gone. Null for what is not told as a sentence: instructions, the tools of a
+ * `whole` is for a step or agent that is new or gone. Null for what is not told as a sentence: instructions, the bindings of a
  * hidden skill, and a new step's default budget.
  */
 export function changeSentence({ fact, was, is }: ChangedFact, names: VisibleNames, whole: boolean): string | null {

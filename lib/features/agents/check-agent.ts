@@ -2,6 +2,7 @@ import { z } from "zod";
 import { estimateTokens } from "@/lib/engine/estimate-tokens";
 import { countTokens } from "@/lib/engine/runtime/count-tokens";
 import { catalogText, skillText } from "@/lib/engine/runtime/prompt-wording";
+import { searchKnowledgeTool } from "@/lib/engine/runtime/search-knowledge-tool";
 import { defineTool } from "@/lib/engine/runtime/tool-definition";
 import type { Reader } from "@/lib/platform/db/database";
 import type { VersionRow } from "@/lib/platform/db/rows";
@@ -24,6 +25,13 @@ const bindingSchema = z.object({
   required: z.boolean(),
   approval: approvalSchema,
   defaultApproval: approvalSchema,
+  fault: faultSchema.optional(),
+});
+
+const sourceSchema = z.object({
+  name: z.string(),
+  source: z.string().nullable(),
+  required: z.boolean(),
   fault: faultSchema.optional(),
 });
 
@@ -52,6 +60,7 @@ const cardSchema = z.object({
     })
     .nullable(),
   bindings: z.array(bindingSchema),
+  sources: z.array(sourceSchema),
   faults: z.array(faultSchema),
 });
 
@@ -149,10 +158,10 @@ function describeStep(view: View, { step, faults, tools, cards }: ResolvedStep, 
 
 function describeCard(
   { viewer, standing }: View,
-  { attachment, title, skill, version, bindings, faults }: Card,
+  { attachment, title, skill, version, bindings, sources, faults }: Card,
   direct: Binding[],
 ) {
-  const card = { ref: attachment.ref, title, bindings, faults };
+  const card = { ref: attachment.ref, title, bindings, sources, faults };
   if (!skill) return { ...card, skill: null, version: null };
   const allLabels = skill.labels.map(({ name, number }) => ({ name, version: number }));
   return {
@@ -168,22 +177,26 @@ function describeCard(
       ? {
           ...version,
           description: can(viewer, "read", "repository", skill.repository.id) ? version.description : null,
-          tokens: costsOf(skill.name, version, bindings, direct),
+          tokens: costsOf(skill.name, version, { bindings, sources }, direct),
         }
       : null,
   };
 }
 
-function costsOf(name: string, version: VersionRow, bindings: Binding[], direct: Binding[]) {
+type Bound = Pick<Card, "bindings" | "sources">;
+
+function costsOf(name: string, version: VersionRow, bound: Bound, direct: Binding[]) {
   const cost = tokenCost({ ...version, name });
   const unlisted = version.modelInvocable ? cost.advertised : 0;
-  return { ...cost, preload: loadedTokens(name, version, bindings, direct) - unlisted };
+  return { ...cost, preload: loadedTokens(name, version, bound, direct) - unlisted };
 }
 
 /** The tokens of a skill's text as the model gets it, and of its tools that the step does not offer anyway. */
-function loadedTokens(name: string, version: VersionRow, bindings: Binding[], direct: Binding[]): number {
+function loadedTokens(name: string, version: VersionRow, { bindings, sources }: Bound, direct: Binding[]): number {
   const tools = bindings.flatMap(({ tool, bound }) => (bound ? { ...bound.spec, name: tool } : []));
   const added = tools.filter(({ name }) => !direct.some(({ tool, bound }) => bound && tool === name));
+  const knowledge = sources.filter(({ bound }) => bound);
+  const searcher = knowledge.length > 0 ? defineTool(searchKnowledgeTool).tokens : 0;
   const { number, description, bodyTokens } = version;
   const outline = {
     name,
@@ -193,7 +206,8 @@ function loadedTokens(name: string, version: VersionRow, bindings: Binding[], di
     modelInvocable: true,
     files: filesOf(version),
     tools,
+    knowledge,
   };
   const wrapper = skillText(outline, "");
-  return added.reduce((sum, tool) => sum + defineTool(tool).tokens, bodyTokens + countTokens(wrapper));
+  return added.reduce((sum, tool) => sum + defineTool(tool).tokens, bodyTokens + countTokens(wrapper) + searcher);
 }

@@ -2,13 +2,14 @@ import type { RunLimits } from "@/lib/engine/runtime/run-limits";
 import { hashToken } from "@/lib/platform/secrets";
 import { splitToolName } from "../integrations/tool-name";
 import { LATEST, parseSkillRef } from "../skills/skill-ref";
-import type { AgentDefinition, Attachment } from "./agent-definition";
+import { type AgentDefinition, type Attachment, sourcesOf } from "./agent-definition";
 
 type Subject =
   | { kind: "description" | "steps" | "model" | "catalog budget" }
   | { kind: "suggested prompts" | "instructions"; text: string }
   | { kind: "limit"; limit: keyof RunLimits }
   | { kind: "approval" | "binding"; tool: string }
+  | { kind: "knowledge"; name: string }
   | { kind: "skill"; skillId: string; attachment: Attachment };
 
 /** One setting of an agent, with the things that it names. */
@@ -18,6 +19,7 @@ export type Fact = Subject & {
   setting?: string;
   value: string | number;
   model?: string;
+  source?: string;
   config?: { integration: { name: string }; name: string };
 };
 
@@ -61,6 +63,10 @@ export function* factsOf({ description, suggestedPrompts, limits, steps }: Agent
       const version = typeof at === "number" ? `version ${at}` : `follows ${at ?? LATEST}`;
       yield { step, kind: "skill", skillId, attachment, value: attachment.preload ? `${version}, preloaded` : version };
       yield* bindingFacts({ step, skillId }, attachment.bindings);
+      for (const [name, source] of sourcesOf(attachment)) {
+        const bound = { value: source ?? "not bound", source: source ?? undefined };
+        yield { step, skillId, kind: "knowledge", name, setting: `knowledge ${name}`, ...bound };
+      }
     }
     for (const [tool, value] of Object.entries(approvals)) {
       yield { step, kind: "approval", tool, setting: `approval of ${tool}`, value };

@@ -1,11 +1,12 @@
 import type { Reader } from "@/lib/platform/db/database";
 import type { Fact } from "./definition-facts";
+import { unsafeLoadSources } from "./load-references";
 
 const PAGE = 400;
 
 export const configName = ({ integration, name }: NonNullable<Fact["config"]>) => `${integration.name}/${name}`;
 
-/** The skills, models and configs that facts name and that still exist, each with the ID whose grants guard it. */
+/** The skills, models, configs and sources that facts name and that still exist, each with the ID whose grants guard it. */
 export async function unsafeLoadNamedParts(db: Reader, facts: Fact[]) {
   const skills = new Map<string, { title: string; guard: string }>();
   const skillIds = [...new Set(facts.flatMap(({ skillId }) => skillId ?? []))];
@@ -29,13 +30,18 @@ export async function unsafeLoadNamedParts(db: Reader, facts: Fact[]) {
     },
     select: { id: true, name: true, integration: { select: { name: true } } },
   });
+  const sources = await unsafeLoadSources(
+    db,
+    facts.flatMap(({ source }) => source ?? []),
+  );
+  const sourceIds = new Map(sources.map(({ id, name }) => [name, id]));
   const modelIds = new Map(models.map(({ id, name }) => [name, id]));
   const configIds = new Map(configs.map((config) => [configName(config), config.id]));
   return {
     titleOf: (skillId: string) => skills.get(skillId)?.title,
-    guardsOf: ({ skillId, model, config }: Fact) => ({
+    guardsOf: ({ skillId, model, config, source }: Fact) => ({
       skill: skills.get(skillId ?? "")?.guard,
-      value: config ? configIds.get(configName(config)) : modelIds.get(model ?? ""),
+      value: config ? configIds.get(configName(config)) : source ? sourceIds.get(source) : modelIds.get(model ?? ""),
     }),
   };
 }

@@ -5,7 +5,7 @@ import type { Integration } from "../integrations/connection";
 import { splitToolName } from "../integrations/tool-name";
 import { parseSkillRef, versionNumberAt } from "../skills/skill-ref";
 import { requiredToolsOf, type StoredVersion } from "../skills/stored-version";
-import { type AgentDefinition, bindingsOf } from "./agent-definition";
+import { type AgentDefinition, bindingsOf, sourceNamesOf } from "./agent-definition";
 
 export interface ReferencedSkill {
   id: string;
@@ -18,6 +18,7 @@ export interface ReferencedSkill {
 export interface References {
   models: Map<string, ModelRow>;
   integrations: Map<string, Integration & { configs: ConfigRow[] }>;
+  sources: Map<string, { id: string; name: string }>;
   skills: Map<string, ReferencedSkill>;
   /** By an attachment's `ref`. */
   versions: Map<string, StoredVersion>;
@@ -77,6 +78,17 @@ export async function unsafeLoadReferences(
     include: { configs: true },
   });
   const models = await db.model.findMany({ where: { name: { in: steps.map(({ model }) => model) } } });
+  const sources = await unsafeLoadSources(db, steps.flatMap(sourceNamesOf));
   const byName = <Row extends { name: string }>(rows: Row[]) => new Map(rows.map((row) => [row.name, row]));
-  return { skills, versions, models: byName(models), integrations: byName(integrations) };
+  return { skills, versions, models: byName(models), integrations: byName(integrations), sources: byName(sources) };
+}
+
+export async function unsafeLoadSources(db: Reader, names: string[]) {
+  const distinct = [...new Set(names)];
+  const sources = [];
+  for (let start = 0; start < distinct.length; start += PAGE) {
+    const where = { name: { in: distinct.slice(start, start + PAGE) } };
+    sources.push(...(await db.knowledgeSource.findMany({ where, select: { id: true, name: true } })));
+  }
+  return sources;
 }

@@ -12,7 +12,7 @@ import { reachOf, resolveDefinition } from "./resolve-agent";
 
 /**
  * A definition as it stands for someone who would make it live: under their use grants and the repositories' policies.
- * One that comes from a release reaches only the models and configs that it was released with.
+ * One that comes from a release reaches only the models, configs and sources that it was released with.
  */
 export async function resolveCandidate(
   db: Reader,

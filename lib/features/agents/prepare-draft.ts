@@ -4,14 +4,21 @@ import type { Context } from "@/lib/platform/operation/context";
 import { splitToolName } from "../integrations/tool-name";
 import { findSkill } from "../skills/find-skill";
 import { formatSkillRef, parseSkillRef } from "../skills/skill-ref";
-import { type AgentDefinition, type Attachment, bindingsOf, type Step } from "./agent-definition";
-import { unsafeLoadReferences } from "./load-references";
+import {
+  type AgentDefinition,
+  type Attachment,
+  bindingsOf,
+  type Step,
+  sourceNamesOf,
+  sourcesOf,
+} from "./agent-definition";
+import { unsafeLoadReferences, unsafeLoadSources } from "./load-references";
 
 const PAGE = 400;
 
 /**
- * Names skills by ID, and demands the actor's use grant on all that the draft involves. A model or config that does
- * not exist yet is no reason to lose the draft: it shows as a problem.
+ * Names skills by ID, and demands the actor's use grant on all that the draft involves. A model, config or source that
+ * does not exist yet is no reason to lose the draft: it shows as a problem.
  */
 export async function prepareDraft(context: Context, written: AgentDefinition): Promise<AgentDefinition> {
   const ids = await findUsableSkills(
@@ -28,11 +35,22 @@ export async function prepareDraft(context: Context, written: AgentDefinition): 
       if (config) demand(context.actor, "use", "config", `${integration}/${name}`, config);
     }
   }
+  await demandSources(context, written.steps.flatMap(sourceNamesOf));
   const byId = (attachment: Attachment) => {
     const { skill, at } = parseSkillRef(attachment.ref);
-    return { ...attachment, ref: formatSkillRef({ skill: ids.get(skill) ?? skill, at }) };
+    // So that adding a source and removing it again leaves the draft as it was.
+    const knowledge = sourcesOf(attachment).length > 0 ? attachment.knowledge : undefined;
+    return { ...attachment, ref: formatSkillRef({ skill: ids.get(skill) ?? skill, at }), knowledge };
   };
   return { ...written, steps: written.steps.map((step) => ({ ...step, skills: step.skills.map(byId) })) };
+}
+
+export async function demandSources({ db, actor }: Context, names: (string | null)[]): Promise<void> {
+  const sources = await unsafeLoadSources(
+    db,
+    names.filter((name) => name !== null),
+  );
+  for (const source of sources) demand(actor, "use", "knowledge", source.name, source);
 }
 
 /** Keeps the tools that the attachments bind, without the cost of loading their versions. */

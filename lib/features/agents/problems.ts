@@ -20,6 +20,8 @@ export const faultSchema = z.object({
     "credential_missing",
     "credential_rejected",
     "tool_not_offered",
+    "source_not_chosen",
+    "source_missing",
   ]),
   message: z.string(),
 });
@@ -29,6 +31,7 @@ export const problemSchema = faultSchema.extend({
   step: z.string(),
   skill: z.string().optional(),
   tool: z.string().optional(),
+  knowledge: z.string().optional().describe("A knowledge source, by the name that the skill has for it"),
 });
 
 export type Fault = z.infer<typeof faultSchema>;

@@ -69,7 +69,7 @@ export const releaseAgent = operation({
       if (draft.problems.length > 0) throw conflict(`"${agent.name}" cannot be released. ${causesOf(draft.problems)}`);
       if (input.digest !== undefined && input.digest !== digest) {
         throw conflict(
-          "A skill's version, a model, a config or the live release has changed since you looked. Look again, then release.",
+          "A skill's version, a model, a config, a knowledge source or the live release has changed since you looked. Look again, then release.",
         );
       }
       if (agent.liveRelease && unchanged) return { release: agent.liveRelease, unchanged };

@@ -79,7 +79,7 @@ export async function resolveStored(
   }
   const where = { agentId_number: { agentId: agent.id, number: release } };
   const { definition, ids } = await view.db.release.findUniqueOrThrow({ where });
-  // By ID, so that a deleted model or config is not replaced by someone else's of the same name.
+  // By ID, so that a deleted model, config or source is not replaced by someone else's of the same name.
   const released = new Set<string>(JSON.parse(ids));
   return resolve(definition, (kind, id) => kind === "repository" || released.has(id));
 }
@@ -96,6 +96,7 @@ export function snapshotOf({ definition, steps }: ResolvedAgent): { definition: 
   const ids = steps.flatMap(({ model, tools, cards }) => [
     model?.id,
     ...[...tools, ...cards.flatMap(({ bindings }) => bindings)].map(({ bound }) => bound?.config.id),
+    ...cards.flatMap(({ sources }) => sources).map(({ bound }) => bound?.id),
   ]);
   return {
     definition: JSON.stringify({ ...definition, steps: pinned }),

@@ -7,7 +7,7 @@ import type { References } from "./load-references";
 import type { Fault } from "./problems";
 
 /** What a definition may reach: for a draft, what its editor may use; for a release, what it was released with. */
-export type Reach = (kind: "repository" | "model" | "config", id: string) => boolean;
+export type Reach = (kind: "repository" | "model" | "config" | "knowledge", id: string) => boolean;
 
 export interface Scope {
   references: References;

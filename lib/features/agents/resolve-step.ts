@@ -8,6 +8,7 @@ import type { ReferencedSkill } from "./load-references";
 import { placeholderFaults } from "./placeholder-faults";
 import type { Fault, Problem } from "./problems";
 import { type Binding, resolveBinding, type Scope } from "./resolve-binding";
+import { faultsOfSources, resolveSources, type SourceBinding } from "./resolve-source";
 
 /** An attachment as its card shows it. */
 export interface Card {
@@ -17,7 +18,8 @@ export interface Card {
   skill?: ReferencedSkill;
   version?: StoredVersion;
   bindings: Binding[];
-  /** The card's own faults. Each binding has its own. */
+  sources: SourceBinding[];
+  /** The card's own faults. Each binding and source has its own. */
   faults: Fault[];
 }
 
@@ -54,7 +56,7 @@ function resolveCard(scope: Scope, attachment: Attachment): Card {
   const skill = scope.references.skills.get(id);
   const version = scope.references.versions.get(attachment.ref);
   const title = skill ? `${skill.repository.name}/${skill.name}` : id;
-  const card = { attachment, title, skill, bindings: [] };
+  const card = { attachment, title, skill, bindings: [], sources: [] };
   if (!skill || !scope.reaches("repository", skill.repository.id)) {
     const message = id.startsWith("drf_")
       ? "The skill's draft has an error, or you may no longer publish it."
@@ -68,7 +70,7 @@ function resolveCard(scope: Scope, attachment: Attachment): Card {
   );
   const blocked: Fault[] =
     version.blockedReason === null ? [] : [{ code: "version_blocked", message: describeBlock(title, version) }];
-  return { ...card, version, bindings, faults: blocked };
+  return { ...card, version, bindings, sources: resolveSources(scope, attachment, version), faults: blocked };
 }
 
 function markNameClashes(cards: Card[]): void {
@@ -112,12 +114,15 @@ export const withholds = ({ code }: Fault) => code !== "version_unapproved";
 
 /** The faults for which the skill is withheld. */
 export function faultsOfCard(card: Card): (Fault & { tool?: string })[] {
-  return [...card.faults.filter(withholds), ...faultsOfBindings(card.bindings)];
+  return [...card.faults.filter(withholds), ...faultsOfBindings(card.bindings), ...faultsOfSources(card.sources)];
 }
 
 export function problemsOf({ step, faults, tools, cards }: ResolvedStep): Problem[] {
   const ofCards = cards.flatMap((card) =>
-    [...card.faults, ...faultsOfBindings(card.bindings)].map((fault) => ({ ...fault, skill: card.title })),
+    [...card.faults, ...faultsOfBindings(card.bindings), ...faultsOfSources(card.sources)].map((fault) => ({
+      ...fault,
+      skill: card.title,
+    })),
   );
   return [...faults, ...faultsOfBindings(tools), ...ofCards].map((fault) => ({ step: step.name, ...fault }));
 }

@@ -24,7 +24,7 @@ export const restoreRelease = operation({
     const released = parseDefinition((await findRelease(context.db, agent, number)).definition);
     const names = await visibleNames(context, agent, [released]);
     if (names.stepsWithHiddenParts(released).size > 0) {
-      throw forbidden(`Release ${number} uses a skill, model or config that is not shared with you.`);
+      throw forbidden(`Release ${number} uses a skill, model, config or knowledge source that is not shared with you.`);
     }
     const exists = ({ ref }: Attachment) => names.titleOf(parseSkillRef(ref).skill) !== undefined;
     const steps = released.steps.map((step) => ({ ...step, skills: step.skills.filter(exists) }));

@@ -92,6 +92,6 @@ async function planRollback({ db, actor }: Pick<Context, "db" | "actor">, agent:
 }
 
 function notShared(step: string): Problem {
-  const message = `The step "${step}" uses a skill, model or config that is not shared with you.`;
+  const message = `The step "${step}" uses a skill, model, config or knowledge source that is not shared with you.`;
   return { step, code: "part_not_shared", message };
 }

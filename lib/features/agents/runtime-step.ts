@@ -1,7 +1,8 @@
-import type { RuntimeSkill, RuntimeStep, RuntimeTool } from "@/lib/engine/runtime/types";
+import type { RuntimeKnowledge, RuntimeSkill, RuntimeStep, RuntimeTool } from "@/lib/engine/runtime/types";
 import { conflict } from "@/lib/platform/errors";
 import type { Platform } from "@/lib/platform/platform";
 import { callTool } from "../integrations/call-tool";
+import { searchSource } from "../knowledge/search-source";
 import { connectModel, lacksKey } from "../models/connect-model";
 import { profileOf } from "../models/model-profile";
 import { Scripts } from "../scripts/scripts";
@@ -11,6 +12,7 @@ import {
   describeBlock,
   fileOf,
   filesOf,
+  knowledgeOf,
   readManifest,
   readStored,
   requiredToolsOf,
@@ -19,6 +21,7 @@ import {
 import { labelFollowed } from "./agent-definition";
 import type { ReferencedSkill } from "./load-references";
 import { type Binding, resolveBinding } from "./resolve-binding";
+import { faultsOfSources, resolveSource, type SourceBinding } from "./resolve-source";
 import { type Card, faultsOfBindings, faultsOfCard, type ResolvedStep, withholds } from "./resolve-step";
 import { releaseRolledBackFrom } from "./rolled-back-pin";
 
@@ -31,7 +34,7 @@ export function runtimeStep(platform: Platform, resolved: ResolvedStep, releaseO
   for (const card of cards) {
     const { skill, version } = card;
     const reason = sentences(faultsOfCard(card));
-    if (skill && version && !reason) skills.push(runtimeSkill(platform, card, skill, version, card.bindings));
+    if (skill && version && !reason) skills.push(runtimeSkill(platform, card, skill, version));
     else withheld.push({ name: skill?.name ?? card.title, version: version?.number ?? null, reason });
   }
   return {
@@ -77,22 +80,39 @@ async function keepVersion(
   const release =
     releaseOf && card.version !== version && (await releaseRolledBackFrom(db, releaseOf, skillId, number));
   if (release) return { withdrawn: `The agent was rolled back from release ${release}, which held version ${number}.` };
-  // A tool that only the newer version requires, and that is not bound yet, is no concern of this one.
-  const relevant = card.bindings.filter(({ required, bound }) => bound || !required);
-  const bindings = new Map(relevant.map((binding) => [binding.tool, binding]));
-  for (const tool of requiredToolsOf(version)) {
-    bindings.set(tool, card.bindings.find((held) => held.tool === tool) ?? resolveBinding(scope, tool, null, true));
-  }
-  const reason = sentences(faultsOfBindings([...bindings.values()]));
-  return reason ? { withdrawn: reason } : runtimeSkill(platform, card, card.skill, version, [...bindings.values()]);
+  const bindings = keptBindings(
+    card.bindings,
+    ({ tool }) => tool,
+    requiredToolsOf(version),
+    (tool) => resolveBinding(scope, tool, null, true),
+  );
+  const sources = keptBindings(
+    card.sources,
+    ({ name }) => name,
+    knowledgeOf(version),
+    (name) => resolveSource(scope, name, null, true),
+  );
+  const reason = sentences([...faultsOfBindings(bindings), ...faultsOfSources(sources)]);
+  return reason ? { withdrawn: reason } : runtimeSkill(platform, { ...card, bindings, sources }, card.skill, version);
+}
+
+/** What only the newer version requires, and is not bound yet, is no concern of a kept one. */
+function keptBindings<Held extends Binding | SourceBinding>(
+  onCard: Held[],
+  nameOf: (held: Held) => string,
+  required: string[],
+  unbound: (name: string) => Held,
+): Held[] {
+  const kept = onCard.filter((held) => held.bound || !held.required || required.includes(nameOf(held)));
+  const names = new Set(kept.map(nameOf));
+  return [...kept, ...required.filter((name) => !names.has(name)).map(unbound)];
 }
 
 function runtimeSkill(
   platform: Platform,
-  { attachment }: Card,
+  { attachment, bindings, sources }: Card,
   { id, name }: ReferencedSkill,
   version: StoredVersion,
-  bindings: Binding[],
 ): RuntimeSkill {
   const db = platform.database.read;
   const { description, bodyTokens, modelInvocable } = version;
@@ -101,6 +121,9 @@ function runtimeSkill(
     version: version.number,
     preload: attachment.preload,
     tools: runtimeTools(platform, bindings),
+    knowledge: sources.flatMap(({ name, bound }): RuntimeKnowledge[] =>
+      bound ? [{ name, search: (query, limit) => searchSource(platform, bound.id, query, limit) }] : [],
+    ),
     files: filesOf(version),
     readBody: async () => (await readManifest(db, name, version)).body,
     readFile: async (path) => readStored(db, version, fileOf(version, path).hash),

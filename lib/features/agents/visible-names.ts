@@ -1,12 +1,14 @@
 import type { AgentRow } from "@/lib/platform/db/rows";
 import type { Context } from "@/lib/platform/operation/context";
+import { knowledgeTarget } from "../knowledge/knowledge-target";
 import { type AgentDefinition, parseDefinition } from "./agent-definition";
 import { type Fact, factsOf } from "./definition-facts";
 import { configName, unsafeLoadNamedParts } from "./load-named-parts";
 
 export type VisibleNames = Awaited<ReturnType<typeof visibleNames>>;
 
-const valueKey = ({ model, config }: Fact) => (config ? configName(config) : model);
+const valueKey = ({ model, config, source }: Fact) =>
+  config ? configName(config) : source ? knowledgeTarget(source) : model;
 
 /** Which parts of an agent's releases may be named to a viewer: those that they have a role on, or see in the draft. */
 export async function visibleNames(
@@ -22,7 +24,7 @@ export async function visibleNames(
   const isClosed = (guard?: string) => guard !== undefined && !actor.isAdmin && !actor.roles.has(guard);
 
   const hidesSkill = (fact: Fact) => isClosed(guardsOf(fact).skill) && !draftedSkills.has(fact.skillId);
-  /** A model or a config. */
+  /** A model, a config or a knowledge source. */
   const hidesValue = (fact: Fact) => isClosed(guardsOf(fact).value) && !draftedValues.has(valueKey(fact));
   return {
     titleOf,

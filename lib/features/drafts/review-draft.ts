@@ -63,7 +63,8 @@ export const reviewDraft = operation({
       files.push({ path, size, text: view.kind === "text" ? view.text : undefined });
     }
     const version = plan?.version ?? (latest?.number ?? 0) + 1;
-    const proposal = { labels: [LATEST, label ?? LATEST], version, requiredTools: manifest?.requiredTools ?? [] };
+    const { requiredTools = [], knowledge = [] } = manifest ?? {};
+    const proposal = { labels: [LATEST, label ?? LATEST], version, requiredTools, knowledge };
     return {
       digest: draft.digest,
       latestVersion: latest?.number ?? null,

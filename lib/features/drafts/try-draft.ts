@@ -5,7 +5,7 @@ import { change } from "@/lib/platform/operation/change";
 import { operation } from "@/lib/platform/operation/operation";
 import { definitionSchema, parseDefinition } from "../agents/agent-definition";
 import { defaultModel } from "../agents/create-agent";
-import { prepareDraft } from "../agents/prepare-draft";
+import { demandSources, prepareDraft } from "../agents/prepare-draft";
 import { nameSchema } from "../field-schemas";
 import { toolNameSchema } from "../integrations/tool-name";
 import { blockOn, readDraft } from "./draft-content";
@@ -20,6 +20,7 @@ export const tryDraft = operation({
   input: draftInput.extend({
     model: nameSchema.optional(),
     bindings: z.record(toolNameSchema, nameSchema.nullable()).optional().describe("Changes to the bindings"),
+    knowledge: z.record(nameSchema, nameSchema.nullable()).optional().describe("Changes to the knowledge sources"),
   }),
   output: z.object({ agent: z.string(), model: z.string(), revision: z.number() }),
   permission: onDraft,
@@ -32,12 +33,13 @@ export const tryDraft = operation({
     const own = { where: { trialOfId: draft.id, creatorId: actor.id } };
     const before = (await db.agent.findFirst(own).then((agent) => agent && parseDefinition(agent.draft)))?.steps[0];
     const model = input.model ?? before?.model ?? (await defaultModel(context));
-    const chosen = { ...before?.skills[0]?.bindings, ...input.bindings };
-    const bindings = Object.fromEntries(content.manifest.requiredTools.map((tool) => [tool, chosen[tool] ?? null]));
+    const bindings = choicesFor(content.manifest.requiredTools, { ...before?.skills[0]?.bindings, ...input.bindings });
+    const knowledge = choicesFor(content.manifest.knowledge, { ...before?.skills[0]?.knowledge, ...input.knowledge });
     const definitionWith = (step: object) => definitionSchema.parse({ steps: [{ name: "try", model, ...step }] });
     // Only for its check of the actor's grants on the model and the configs.
     await prepareDraft(context, definitionWith({ tools: bindings }));
-    const definition = JSON.stringify(definitionWith({ skills: [{ ref: draft.id, bindings }] }));
+    await demandSources(context, Object.values(knowledge));
+    const definition = JSON.stringify(definitionWith({ skills: [{ ref: draft.id, bindings, knowledge }] }));
 
     return change(context, async ({ tx, audit }) => {
       const existing = await tx.agent.findFirst(own);
@@ -54,3 +56,8 @@ export const tryDraft = operation({
     });
   },
 });
+
+function choicesFor(declared: string[], choices: Record<string, string | null>) {
+  const chosen = new Map(Object.entries(choices));
+  return Object.fromEntries(declared.map((name) => [name, chosen.get(name) ?? null]));
+}

@@ -3,7 +3,7 @@ import { flagSchema } from "../field-schemas";
 import { onSkill, skillRefInput } from "./find-skill";
 import { impactOf, impactSchema } from "./impact";
 import { labelSchema } from "./skill-ref";
-import { requiredToolsOf } from "./stored-version";
+import { knowledgeOf, requiredToolsOf } from "./stored-version";
 
 export const getImpact = operation({
   route: {
@@ -19,7 +19,12 @@ export const getImpact = operation({
   permission: onSkill("read"),
   handler({ context, input: { label, block }, subject: { skill, version } }) {
     const move = label
-      ? { labels: [label], version: version.number, requiredTools: requiredToolsOf(version) }
+      ? {
+          labels: [label],
+          version: version.number,
+          requiredTools: requiredToolsOf(version),
+          knowledge: knowledgeOf(version),
+        }
       : undefined;
     return impactOf(context, skill.id, block ? { block: version.number } : move);
   },

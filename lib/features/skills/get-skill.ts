@@ -5,7 +5,7 @@ import { agentsUsing, agentUseSchema } from "../agents/agent-uses";
 import { changedDrafts } from "../drafts/list-drafts";
 import { onSkill, skillRefInput } from "./find-skill";
 import { diagnosticSchema, labelsAt, skillFileSchema, skillSummarySchema, tokenCost } from "./skill-summary";
-import { filesOf, readManifest, requiredToolsOf } from "./stored-version";
+import { filesOf, knowledgeOf, readManifest, requiredToolsOf } from "./stored-version";
 
 export const getSkill = operation({
   route: { method: "GET", path: "/skills/{ref}", summary: "Read one version of a skill" },
@@ -21,6 +21,7 @@ export const getSkill = operation({
     /** The whole frontmatter, unknown keys included. */
     fields: z.record(z.string(), z.unknown()),
     allowedTools: z.array(z.string()),
+    knowledge: z.array(z.string()).describe("The knowledge sources that it declares"),
     modelInvocable: z.boolean(),
     files: z.array(z.string()),
     fileDetails: z.array(skillFileSchema),
@@ -45,6 +46,7 @@ export const getSkill = operation({
       name: skill.name,
       version: version.number,
       requiredTools: requiredToolsOf(version),
+      knowledge: knowledgeOf(version),
       tokens: tokenCost({ ...version, name: skill.name }),
       updatedAt: skill.updatedAt.toISOString(),
       permissions: permissionsOn(context.actor, "repository", skill.repositoryId),

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { permissionsOn } from "@/lib/platform/operation/actor";
 import type { Context } from "@/lib/platform/operation/context";
-import { labelFollowed } from "../agents/agent-definition";
+import { labelFollowed, sourcesOf } from "../agents/agent-definition";
 import { resolveAgent } from "../agents/resolve-agent";
 import { resolveBinding } from "../agents/resolve-binding";
+import { resolveSource } from "../agents/resolve-source";
 import type { Card, ResolvedStep } from "../agents/resolve-step";
 
 export const impactSchema = z.object({
@@ -30,7 +31,8 @@ export const impactSchema = z.object({
 export type Impact = z.infer<typeof impactSchema>;
 
 /** Pointing labels at a version, or blocking one. */
-export type Proposal = { labels: string[]; version: number; requiredTools: string[] } | { block: number };
+export type Proposal =
+  { labels: string[]; version: number; requiredTools: string[]; knowledge: string[] } | { block: number };
 
 /** Where a skill is attached, and what a proposal would do to each attachment. */
 export async function impactOf(context: Context, skillId: string, proposal?: Proposal): Promise<Impact> {
@@ -66,7 +68,11 @@ export async function unsafeAttachmentsOf(context: Context, skillId: string) {
   return attachments;
 }
 
-function effectOn({ scope }: ResolvedStep, { attachment, version, bindings }: Card, proposal: Proposal | undefined) {
+function effectOn(
+  { scope }: ResolvedStep,
+  { attachment, version, bindings, sources }: Card,
+  proposal: Proposal | undefined,
+) {
   const outcome = (effect: Impact["attachments"][number]["effect"], reasons: string[] = []) => ({ effect, reasons });
   if (!proposal) return outcome("stays");
   if ("block" in proposal) {
@@ -82,7 +88,12 @@ function effectOn({ scope }: ResolvedStep, { attachment, version, bindings }: Ca
       ? (resolveBinding(scope, tool, config, true).fault?.message ?? [])
       : `${tool} is required, and not bound.`;
   });
+  const chosen = new Map(sourcesOf(attachment));
+  for (const name of proposal.knowledge) {
+    const { fault } = resolveSource(scope, name, chosen.get(name) ?? null, true);
+    if (fault) reasons.push(fault.message);
+  }
   // A card that is red already is not this change's doing.
-  const broken = bindings.some(({ fault }) => fault);
+  const broken = [...bindings, ...sources].some(({ fault }) => fault);
   return reasons.length > 0 && !broken ? outcome("withheld", [...new Set(reasons)]) : outcome("moves");
 }

@@ -157,7 +157,7 @@ export function versionColumns({ manifest, digest, warnings, ...found }: Publish
     title: manifest.title,
     description: manifest.description,
     requiredTools: JSON.stringify(manifest.requiredTools),
-    knowledge: "[]",
+    knowledge: JSON.stringify(manifest.knowledge),
     modelInvocable: manifest.modelInvocable,
     files,
     manifestHash: fileOf({ files }, "SKILL.md").hash,

@@ -16,6 +16,10 @@ export function requiredToolsOf(version: Pick<VersionRow, "requiredTools">): str
   return JSON.parse(version.requiredTools);
 }
 
+export function knowledgeOf(version: Pick<VersionRow, "knowledge">): string[] {
+  return JSON.parse(version.knowledge);
+}
+
 export function fileOf(version: Pick<VersionRow, "files">, path: string): SkillFile {
   const file = filesOf(version).find((file) => file.path === path);
   if (!file) throw notFound(`This version has no file "${path}".`);
