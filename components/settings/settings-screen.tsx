@@ -6,6 +6,8 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { PageBody } from "@/components/ui/page-body";
 import { PageHeader } from "@/components/ui/page-header";
 import { RetentionSection } from "./retention-section";
+import { ScriptGrantsSection } from "./script-grants-section";
+import { ScriptsSection } from "./scripts-section";
 
 export function SettingsScreen() {
   return (
@@ -14,6 +16,8 @@ export function SettingsScreen() {
       {useMe().isAdmin ? (
         <PageBody width="narrow" className="space-y-10">
           <RetentionSection />
+          <ScriptsSection />
+          <ScriptGrantsSection />
         </PageBody>
       ) : (
         <EmptyState icon={Lock} title="Only workspace admins can change the settings" />

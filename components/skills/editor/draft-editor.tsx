@@ -13,6 +13,7 @@ import { DraftHeader } from "./draft-header";
 import { FilePane } from "./file-pane";
 import { FilesPane } from "./files-pane";
 import { ProblemList } from "./problem-list";
+import { RunPane } from "./run-pane";
 import { TrialPane } from "./trial-pane";
 import { UploadZone } from "./upload-zone";
 import { useDraftAutosave } from "./use-draft-autosave";
@@ -71,6 +72,7 @@ export function DraftEditor({ draft }: { draft: Draft }) {
             defaultSize: 380,
             minSize: 300,
           },
+          place.run && { id: "draft-run", content: <RunPane files={state.draft} />, defaultSize: 380, minSize: 300 },
         ]}
       />
       <LeaveGuard autosave={autosave} />

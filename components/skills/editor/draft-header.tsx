@@ -42,7 +42,7 @@ export const DraftHeader = memo(function DraftHeader({ status }: Pick<AutosaveSt
             <Button
               icon={place.try ? PanelRightClose : Play}
               aria-pressed={place.try}
-              onClick={() => go({ try: !place.try })}
+              onClick={() => go({ try: !place.try, run: false })}
             >
               Try it
             </Button>

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { Download, FileWarning } from "lucide-react";
+import { Download, FileWarning, Terminal } from "lucide-react";
 import { useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -9,6 +9,7 @@ import { formatBytes } from "@/components/ui/format";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { SkeletonRows } from "@/components/ui/skeleton";
+import { mayBeScript } from "@/lib/engine/sandbox/script-language";
 import { MANIFEST } from "@/lib/engine/skill-format/parse-manifest";
 import { FileImage } from "../file-image";
 import { MARKDOWN, RASTER_IMAGE } from "../file-kinds";
@@ -49,6 +50,11 @@ export function FilePane(props: OpenFile) {
         </h2>
         <span className="mr-auto shrink-0 text-muted text-xs">{formatBytes(size)}</span>
         {executable && <Badge>Executable</Badge>}
+        {mayBeScript(props.file) && !place.run && (
+          <Button size="sm" icon={Terminal} onClick={() => go({ run: true, try: false })}>
+            Run script
+          </Button>
+        )}
         {views.length > 1 && (
           <SegmentedControl label="View" options={views} value={view} onValueChange={(view) => go({ view })} />
         )}

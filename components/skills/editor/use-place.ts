@@ -5,6 +5,7 @@ const parsers = {
   file: parseAsString.withDefault(MANIFEST),
   view: parseAsStringLiteral(["form", "source", "preview"]).withDefault("form"),
   try: parseAsBoolean.withDefault(false),
+  run: parseAsBoolean.withDefault(false),
 };
 
 export const usePlace = () => useQueryStates(parsers);

@@ -5,6 +5,8 @@ import { SearchX } from "lucide-react";
 import Link from "next/link";
 import { parseAsInteger, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { useState } from "react";
+import { ScriptsTab } from "@/components/scripts/scripts-tab";
+import { UngrantedNotice } from "@/components/scripts/ungranted-notice";
 import { api, hasCode } from "@/components/shell/api";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -12,6 +14,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Tabs } from "@/components/ui/tabs";
+import { mayBeScript } from "@/lib/engine/sandbox/script-language";
 import { AttachButton } from "../attach-button";
 import { LabelBadges } from "../label-badges";
 import { useLabels } from "../labels/use-labels";
@@ -30,7 +33,7 @@ import { VersionsTab } from "./versions-tab";
 
 const parsers = {
   version: parseAsInteger,
-  tab: parseAsStringLiteral(["files", "versions", "used-by", "activity"]).withDefault("files"),
+  tab: parseAsStringLiteral(["files", "scripts", "versions", "used-by", "activity"]).withDefault("files"),
 };
 
 export function SkillPage(named: { repository: string; name: string }) {
@@ -44,6 +47,7 @@ export function SkillPage(named: { repository: string; name: string }) {
   const labels = useLabels(shown?.id);
   const [action, setAction] = useState<VersionAction | null>(null);
   const latest = shown?.allLabels.find(({ name }) => name === "latest")?.version;
+  const scripts = shown?.fileDetails.filter(mayBeScript).length ?? 0;
 
   return (
     <>
@@ -72,6 +76,9 @@ export function SkillPage(named: { repository: string; name: string }) {
         }
       />
       {shown && <SkillBanners skill={shown} onAction={setAction} />}
+      {shown && scripts > 0 && tab !== "scripts" && (
+        <UngrantedNotice skill={shown} onReview={() => setView({ tab: "scripts" })} />
+      )}
       {shown && action && <VersionActionDialog skill={shown} action={action} onAction={setAction} />}
       {missing ? (
         <NotFound message={query.error?.message} latestHref={version === null ? null : skillHref(named)} />
@@ -84,6 +91,9 @@ export function SkillPage(named: { repository: string; name: string }) {
               onValueChange={(tab) => setView({ tab })}
               tabs={[
                 { value: "files", label: "Files", count: skill.files.length },
+                ...(scripts > 0 || tab === "scripts"
+                  ? [{ value: "scripts" as const, label: "Scripts", count: scripts }]
+                  : []),
                 { value: "versions", label: "Versions", count: versions.data?.items.length },
                 { value: "used-by", label: "Used by", count: skill.usedBy.length },
                 { value: "activity", label: "Activity" },
@@ -97,6 +107,7 @@ export function SkillPage(named: { repository: string; name: string }) {
               }
             >
               {tab === "files" && <FilesTab skill={skill} />}
+              {tab === "scripts" && <ScriptsTab skill={skill} />}
               {tab === "versions" && <VersionsTab skill={skill} onAction={setAction} />}
               {tab === "used-by" && <UsedByTab skill={skill} onAction={setAction} />}
               {tab === "activity" && <ActivityTab skill={skill} />}
