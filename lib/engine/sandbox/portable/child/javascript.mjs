@@ -64,7 +64,10 @@ export async function runJavaScript(machine, invocation) {
   const result = await quickJs.exec("js-exec", { args: ["-c", code], signal: stop.signal });
   if (state.outOfMemory || (!state.exited && /out of memory|memory limit/i.test(result.stderr))) {
     if (machine.job.limits.memoryBytes <= QUICKJS_BYTES) stopAt("memory");
-    machine.problems.add("The script reached its memory limit, which is 64 MB for JavaScript in the portable sandbox.");
+    const limit = Math.round(machine.job.limits.memoryBytes / 2 ** 20);
+    machine.problems.add(
+      `The script ran out of memory. In the portable sandbox, JavaScript gets 64 MB of the memory limit of ${limit} MB.`,
+    );
   }
   return state.exited || result.exitCode === 0 ? output.finish(state.exitCode) : say("stderr", result.stderr, 1);
 }

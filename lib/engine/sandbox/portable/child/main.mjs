@@ -6,6 +6,7 @@ import { preparePython, runPython } from "./python.mjs";
 
 /** For an interpreter's own code, which is not the script's doing. */
 const INTERPRETER_BYTES = 96 * 1024 * 1024;
+const MOST_PROBLEMS = 5;
 
 const received = once(process, "message");
 const pythonWaits = preparePython();
@@ -31,4 +32,4 @@ const invocation = { args: job.args, cwd: "/work", env: job.env, stdin: job.stdi
 const { exitCode, stdout, stderr } = await run(machine, invocation);
 send("stdout", stdout);
 send("stderr", stderr);
-process.send?.({ exitCode, problems: [...machine.problems], work: machine.workFolder() });
+process.send?.({ exitCode, problems: [...machine.problems].slice(0, MOST_PROBLEMS), work: machine.workFolder() });

@@ -2,9 +2,10 @@ import { createOutput, stopAt } from "./channels.mjs";
 import { runJavaScript } from "./javascript.mjs";
 import { loadJustBash } from "./packages.mjs";
 import { runPython } from "./python.mjs";
+import { asOutput, inputOf, mended } from "./shell-commands.mjs";
 import { asShellSource } from "./shell-source.mjs";
 
-const { Bash, bytesOutput, defineCommand, latin1FromBytes, unsafeBytesFromLatin1 } = await loadJustBash();
+const { Bash, defineCommand } = await loadJustBash();
 
 /** @import { Machine } from "./machine.mjs" */
 /** @import { Finished, Invocation } from "../protocol" */
@@ -36,7 +37,13 @@ export async function runShell(machine, source, { args, cwd, env, stdin, capture
     "@": rest.join(" "),
     "*": rest.join(" "),
   };
-  const result = await createShell(machine, env)
+  let lostWrite = false;
+  const shell = createShell(machine, env, ({ message }) => {
+    lostWrite = true;
+    machine.problems.add(`A redirection could not write its file (${message}). Only /work and /tmp can be changed.`);
+  });
+  machine.setUp(() => machine.fs.writeFileSync("/dev/stdin", stdin));
+  const result = await shell
     .exec(source, {
       cwd,
       env: positional,
@@ -46,7 +53,7 @@ export async function runShell(machine, source, { args, cwd, env, stdin, capture
     })
     .catch((error) => ({ stdout: error.stdout ?? "", stderr: `bash: ${error.message}\n`, exitCode: 1 }));
   const finished = {
-    exitCode: result.exitCode & 255,
+    exitCode: result.exitCode & 255 || Number(lostWrite),
     stdout: Buffer.from(result.stdout),
     stderr: Buffer.from(result.stderr),
   };
@@ -65,22 +72,20 @@ export async function runShell(machine, source, { args, cwd, env, stdin, capture
   return finished;
 }
 
-/** @param {Machine} machine @param {Record<string, string>} env */
-function createShell(machine, env) {
+/** @param {Machine} machine @param {Record<string, string>} env @param {(error: Error) => void} onLostWrite */
+function createShell(machine, env, onLostWrite) {
   const { fs, job } = machine;
   const customCommands = Object.entries(INTERPRETERS).map(([name, run]) =>
     defineCommand(name, async (args, context) => {
-      const stdin = Buffer.from(latin1FromBytes(context.stdin), "latin1");
-      const exported = { ...env, ...context.exportedEnv };
-      const { exitCode, stdout, stderr } = await run(machine, {
+      const variables = { ...env, ...context.exportedEnv };
+      const done = await run(machine, {
         args,
         cwd: context.cwd,
-        env: exported,
-        stdin,
+        env: variables,
+        stdin: inputOf(context),
         capture: true,
       });
-      const bytes = unsafeBytesFromLatin1(Buffer.from(stdout).toString("latin1"));
-      return { ...bytesOutput(bytes), stderr: Buffer.from(stderr).toString(), exitCode };
+      return { ...asOutput(done.stdout), stderr: Buffer.from(done.stderr).toString(), exitCode: done.exitCode };
     }),
   );
   const executionLimits = {
@@ -89,33 +94,19 @@ function createShell(machine, env) {
     maxCallDepth: 1000,
     maxStringLength: job.limits.memoryBytes,
     // It counts what goes into pipes and files too, so the server caps the real output.
-    maxOutputSize: Math.max(job.limits.memoryBytes / 2, job.limits.diskBytes * 2) | 0,
+    maxOutputSize: job.limits.memoryBytes + 2 * job.limits.diskBytes,
   };
-  // The interpreter reads scripts as `asShellSource` gives them, and commands read files as they are.
-  const scripts = Object.create(fs, {
-    readFile: {
-      configurable: true,
-      value: async (/** @type {string} */ path, /** @type {any} */ options) =>
-        options ? fs.readFile(path, options) : asShellSource(path, await fs.readFile(path)),
-    },
-  });
-  const bash = machine.setUp(() => new Bash({ fs: scripts, cwd: "/work", env, customCommands, executionLimits }));
+  /** What the interpreter itself does with files. Commands get the plain file system. @type {Partial<typeof fs>} */
+  const forInterpreter = {
+    readFile: async (path, options) => asShellSource(path, await fs.readFile(path, options)),
+    // A redirection that throws would end the whole script and lose its output.
+    writeFile: (...args) => fs.writeFile(...args).catch(onLostWrite),
+    appendFile: (...args) => fs.appendFile(...args).catch(onLostWrite),
+  };
+  const view = Object.assign(Object.create(fs), forInterpreter);
+  const bash = machine.setUp(() => new Bash({ fs: view, cwd: "/work", env, customCommands, executionLimits }));
   /** @type {Map<string, import("just-bash").Command>} */
   const commands = Reflect.get(bash, "commands");
-  for (const [name, command] of commands) {
-    commands.set(name, {
-      ...command,
-      execute: (args, context) =>
-        command.execute(args, name === "bash" || name === "sh" ? keepingIndents(context) : { ...context, fs }),
-    });
-  }
+  for (const [name, command] of commands) commands.set(name, { ...command, execute: mended(machine, command) });
   return bash;
-}
-
-/** Unless told otherwise, just-bash strips the indents of a nested script, inside its strings too. @param {any} context */
-function keepingIndents(context) {
-  const raw = (/** @type {Function | undefined} */ exec) =>
-    exec &&
-    ((/** @type {string} */ source, /** @type {object} */ options) => exec(source, { ...options, rawScript: true }));
-  return { ...context, exec: raw(context.exec), execWithInheritedStdin: raw(context.execWithInheritedStdin) };
 }

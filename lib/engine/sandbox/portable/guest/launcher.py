@@ -24,8 +24,9 @@ def take_job():
 def search_first(folder):
     """A script's own module wins over a library module of the same name, even one that was imported ahead."""
     extra = [path for path in os.environ.get("PYTHONPATH", "").split(":") if path]
-    sys.path[0:1] = [folder, *extra]
-    own = {name.removesuffix(".py") for name in os.listdir(folder) if name.endswith(".py")}
+    sys.path[0:1] = [folder]
+    sys.path.extend(extra)
+    own = {name[:-3] for name in os.listdir(folder) if name.endswith(".py")}
     for name, module in list(sys.modules.items()):
         if name.partition(".")[0] in own and ".zip/" in (getattr(module, "__file__", None) or ""):
             del sys.modules[name]
