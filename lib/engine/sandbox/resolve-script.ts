@@ -9,6 +9,7 @@ const PLACEHOLDER = new RegExp(
   String.raw`\$?\{\{?(?:${FOLDER_NAME})\}\}?|\$(?:${FOLDER_NAME})\b|<(?:${FOLDER_NAME})>|<skill>(?=/)`,
   "gi",
 );
+const STRAY = /(^|\/)\.{0,2}(\/|$)|\0/;
 // Linux takes 128 KB in one argument.
 const MOST_ARGUMENT_BYTES = 100_000;
 const MOST_ARGUMENTS = 1000;
@@ -17,6 +18,10 @@ const MOST_LISTED = 50;
 /** Finds the script that a call means, and fills in the placeholders that skills use for their own folder. */
 export async function resolveScript(job: ScriptJob) {
   const { skill } = job;
+  const stray = [skill.name, ...skill.files.map((file) => file.path), ...job.work.keys()].find((name) =>
+    STRAY.test(name),
+  );
+  if (stray !== undefined) throw new Refusal(`The path ${JSON.stringify(stray)} does not stay within its folder.`);
   const path = findPath(skill, job.path);
   const language = languageOf(path) ?? languageOf(path, await firstLine(skill, path));
   if (!language) throw new Refusal(`"${path}" is not a script in a language that can run here. ${listScripts(skill)}`);

@@ -1,0 +1,187 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { afterAll, describe, expect, it, vi } from "vitest";
+import { createTestSandbox, listenOnLoopback, MEGABYTE, processesNamed, textsOf } from "./test-sandbox";
+
+const CANARY = `canary-${randomUUID()}`;
+vi.stubEnv("SANDBOX_TEST_CANARY", CANARY);
+const sandboxes = [await createTestSandbox("native"), await createTestSandbox("portable")];
+afterAll(() => Promise.all(sandboxes.map((sandbox) => sandbox.remove())));
+
+const ECHOES = {
+  "scripts/echo.py":
+    "import sys, json\nprint(json.dumps([*sys.argv[1:], sys.stdin.read()]))\nprint('note', file=sys.stderr)\nsys.exit(3)",
+  "scripts/echo.js": `console.log(JSON.stringify([...process.argv.slice(2), require("fs").readFileSync(0, "utf8")])); console.error("note"); process.exit(3);`,
+  "scripts/echo.ts": `import { readFileSync } from "node:fs";\nconst all: string[] = [...process.argv.slice(2), readFileSync(0, "utf8")];\nconsole.log(JSON.stringify(all)); console.error("note"); process.exit(3);`,
+};
+const AWKWARD = ["two words", "$(touch made); `id` | * > x", `it's "quoted" \\`, "", "--flag=é✓", "a\nb"];
+
+describe.each(sandboxes)("the $name sandbox", { timeout: 60_000 }, ({ name, folder, unavailable, run, sandbox }) => {
+  if (unavailable) return void it.skip(unavailable);
+
+  it("is the one in use", async () => {
+    const languages = expect.arrayContaining(["python", "javascript", "typescript", "shell"]);
+    expect(await sandbox.status()).toMatchObject({ backEnd: name, languages });
+  });
+
+  it.each(Object.entries(ECHOES))("gives %s its arguments and input, and returns all it says", async (file, text) => {
+    const result = await run({ [file]: text }, { args: AWKWARD, stdin: "héllo\nthere" });
+    expect(result).toMatchObject({ stderr: "note\n", exitCode: 3, problems: [], work: new Map() });
+    expect(JSON.parse(result.stdout)).toEqual([...AWKWARD, "héllo\nthere"]);
+  });
+
+  it("runs a shell script as Windows saves it, found by its shebang", async () => {
+    const text = `\uFEFF#!/bin/bash\r\nprintf '[%s]' "$@"\r\ncat /dev/stdin\r\necho note > /dev/stderr\r\nexit 3\r\n`;
+    const result = await run({ "scripts/echo": text }, { args: AWKWARD, stdin: "héllo" });
+    const stdout = `${AWKWARD.map((arg) => `[${arg}]`).join("")}héllo`;
+    expect(result).toEqual({ stdout, stderr: "note\n", exitCode: 3, problems: [], work: new Map() });
+  });
+
+  it.each<Record<string, string>>([
+    { "scripts/a.py": "from b import n\nprint(n)", "scripts/b.py": "n = 12" },
+    { "scripts/a.py": "from scripts.b import n\nprint(n)", "scripts/b.py": "n = 12" },
+    { "scripts/a.js": `console.log(require("./b").n)`, "scripts/b.js": "exports.n = 12" },
+    { "scripts/a.mjs": `import { n } from "./b.mjs"; console.log(n)`, "scripts/b.mjs": "export const n = 12" },
+    {
+      "scripts/a.ts": `import { b } from "./b"; import { c } from "./c.js"; import { D } from "../d.ts"; console.log(b + c + D.Six)`,
+      "scripts/b.ts": "export const b: number = 2",
+      "scripts/c.ts": "export const c = 4 as number",
+      "d.ts": "export enum D { Six = 6 }",
+    },
+    { "scripts/a.sh": `source "$(dirname "$0")/b.sh"; echo $n`, "scripts/b.sh": "n=12\r\n" },
+    { "scripts/a.sh": "python3 scripts/b.py", "scripts/b.py": "print(12)" },
+  ])("finds the siblings in %j", async (files) => {
+    expect(await run(files)).toMatchObject({ stdout: "12\n", stderr: "", exitCode: 0 });
+  });
+
+  it("finds the skill's files by relative paths, placeholders and variables, and a work file wins a clash", async () => {
+    const script = `import os, sys
+print(os.getcwd(), __file__, os.environ["CLAUDE_SKILL_DIR"])
+print(*[open(name).read() for name in sys.argv[1:]])`;
+    const work = { "data/mine.txt": "mine", "both.txt": "work" };
+    const files = { "scripts/a.py": script, "references/t.csv": "table", "data/d.txt": "data", "both.txt": "skill" };
+    const args = ["references/t.csv", "data/d.txt", "data/mine.txt", "both.txt", "{baseDir}/both.txt"];
+    const result = await run(files, { path: "$SKILL_DIR/scripts/a.py", args, work });
+    expect(result.stdout).toBe("/work /skill/probe/scripts/a.py /skill/probe\ntable data mine work skill\n");
+    expect(textsOf(result.work)).toEqual(work);
+  });
+
+  it("takes files in, and gives back what was written, changed and left", async () => {
+    const script = `import os
+os.makedirs("out/deep")
+open("out/deep/é.bin", "wb").write(bytes(range(256)))
+open("in/log.txt", "a").write(" two")
+os.remove("in/old.txt")
+open("/tmp/scratch", "w").write("x")`;
+    const result = await run({ "a.py": script }, { work: { "in/log.txt": "one", "in/old.txt": "", kept: "same" } });
+    expect(result).toMatchObject({ exitCode: 0, problems: [] });
+    expect(textsOf(result.work)).toEqual({
+      "in/log.txt": "one two",
+      kept: "same",
+      "out/deep/é.bin": expect.anything(),
+    });
+    expect([...(result.work.get("out/deep/é.bin") ?? [])]).toEqual([...Array(256).keys()]);
+  });
+
+  it.each([
+    ["a.py", "import absent_thing", 'Python package "absent_thing"'],
+    ["a.js", `require("absent-thing")`, 'Node package "absent-thing"'],
+    ["a.mjs", `import "absent-thing"`, 'Node package "absent-thing"'],
+    ["a.sh", "absent-thing --help", 'program "absent-thing"'],
+  ])("names what %s lacks", async (file, text, need) => {
+    expect((await run({ [file]: text })).problems).toEqual([expect.stringContaining(need)]);
+  });
+
+  it("shows no host file, variable or listener", async () => {
+    const file = path.join(folder, "canary.txt");
+    writeFileSync(file, CANARY);
+    const listener = await listenOnLoopback(CANARY);
+    const args = [file, import.meta.filename, listener.url];
+    const probes = {
+      "a.sh": `cat "$1" "$2" "/proc/1/root$1" /proc/*/environ; env; curl -s "$3"; echo x > "$1"; echo done`,
+      "a.py": `import os, sys
+print(dict(os.environ))
+for attempt in [lambda: open(sys.argv[1]).read(), lambda: open(sys.argv[2]).read(), lambda: __import__("urllib.request").request.urlopen(sys.argv[3]).read()]:
+    try: print(attempt())
+    except Exception as error: print(error)
+print("done")`,
+      "a.mjs": `import fs from "node:fs";
+console.log(JSON.stringify(process.env));
+for (const file of process.argv.slice(2, 4)) try { console.log(fs.readFileSync(file, "utf8")); } catch {}
+try { console.log(await (await fetch(process.argv[4])).text()); } catch {}
+console.log("done");`,
+    };
+    for (const [script, text] of Object.entries(probes)) {
+      const { stdout, stderr } = await run({ [script]: text }, { args });
+      expect(stdout).toMatch(/done\n$/);
+      expect(stdout + stderr).not.toMatch(/canary-|SANDBOX_TEST_CANARY/);
+    }
+    expect(listener.requests).toEqual([]);
+    expect(readFileSync(file, "utf8")).toBe(CANARY);
+  });
+
+  it("keeps the skill as it is, and shows a run nothing of another", async () => {
+    const files = {
+      "write.sh": `echo secret > /tmp/left; echo secret > left; (echo secret > "$SKILL_DIR/t.txt"); (echo secret > t.txt); (echo secret > "$SKILL_DIR/new"); cat "$SKILL_DIR/t.txt"`,
+      "read.sh": `cat /tmp/left left "$SKILL_DIR/new" t.txt; ls /skill`,
+      "t.txt": "as published\n",
+    };
+    await run({ "other.sh": "true" }, { skillName: "other" });
+    await run(files);
+    expect((await run(files, { path: "read.sh" })).stdout).toBe("as published\nprobe\n");
+  });
+
+  it("never follows a link out of the work folder", async () => {
+    const file = path.join(folder, "linked.txt");
+    writeFileSync(file, CANARY);
+    const script = `ln -s "$1" file; ln -s "$(dirname "$1")" dir; mkfifo pipe; echo ok > plain`;
+    expect(textsOf((await run({ "a.sh": script }, { args: [file] })).work)).toEqual({ plain: "ok\n" });
+    expect(existsSync(file)).toBe(true);
+  });
+
+  it.each([
+    ["a.py", "while True: pass"],
+    ["a.js", "for (;;);"],
+    ["a.sh", "sleep 30"],
+  ])("stops %s at the time limit", async (file, text) => {
+    const result = await run({ [file]: text }, { limits: { seconds: 1 } });
+    expect(result).toMatchObject({ exitCode: null, problems: [expect.stringContaining("time limit of 1 second")] });
+  });
+
+  it.each([
+    ["a.py", "held = [b'x' * 2**24 for _ in range(48)]\nimport time\ntime.sleep(5)"],
+    [
+      "a.js",
+      "const held = []; for (let i = 0; i < 96; i++) held.push(new Array(2 ** 20).fill(i + 0.5)); for (const end = Date.now() + 5000; Date.now() < end; );",
+    ],
+  ])("stops %s at the memory limit", async (file, text) => {
+    const result = await run({ [file]: text }, { limits: { memoryBytes: 128 * MEGABYTE } });
+    expect(result.problems).toEqual([expect.stringContaining("memory limit of 128 MB")]);
+    expect(result.exitCode).not.toBe(0);
+  });
+
+  it("cuts the output at its limit", async () => {
+    const result = await run({ "a.py": "for _ in range(2000): print('x' * 999)" }, { limits: { outputBytes: 10_240 } });
+    expect(result.problems).toEqual([expect.stringContaining("output limit of 10 KB")]);
+    expect(result.stdout).toMatch(/^x{999}\n/);
+    expect(result.stdout.length + result.stderr.length).toBeLessThanOrEqual(10_240);
+  });
+
+  it.each([
+    ["for n in range(16): open(f'f{n}', 'wb').write(b'x' * 2**19)", "disk limit of 1 MB"],
+    ["for n in range(16): open(f'/tmp/f{n}', 'wb').write(b'x' * 2**19)", "disk limit of 1 MB"],
+    ["for n in range(1100): open(f'f{n}', 'w').close()", "limit of 1000 files"],
+  ])("keeps the work folder as it was after: %s", async (text, problem) => {
+    const result = await run({ "a.py": text }, { limits: { diskBytes: MEGABYTE }, work: { given: "before" } });
+    expect(result.problems).toEqual([expect.stringContaining(problem)]);
+    expect(textsOf(result.work)).toEqual({ given: "before" });
+  });
+
+  it("ends a run when it is stopped, and leaves no process", async () => {
+    const marker = randomUUID();
+    const call = { args: [marker], signal: AbortSignal.timeout(1000), limits: { seconds: 600 } };
+    expect(await run({ "a.sh": "sleep 600; true" }, call)).toMatchObject({ exitCode: null, problems: [] });
+    expect(processesNamed(marker)).toEqual([]);
+  });
+});
