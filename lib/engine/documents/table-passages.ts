@@ -1,4 +1,4 @@
-import { linesOf, type PlacedText, passagesAt, span } from "./split-text";
+import { type PlacedText, passagesAt, span } from "./split-text";
 
 interface Row {
   /** As a spreadsheet numbers it. */
@@ -10,7 +10,7 @@ interface Row {
 const GROUP_CHARACTERS = 400;
 const ROWS_SAMPLED = 50;
 
-const clean = (cell: string) => linesOf(cell).join(" ").trim();
+const clean = (cell: string) => cell.normalize("NFC").replace(/\s+/g, " ").trim();
 const filled = ({ cells }: Row) => cells.map(clean).filter(Boolean);
 
 /** Each value stands beside its column's name. Titles and notes above the header are a passage of their own. */

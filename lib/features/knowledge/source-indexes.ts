@@ -13,11 +13,18 @@ const CACHED_CHARACTERS = 64_000_000;
 const PASSAGE_OVERHEAD = 100;
 const PASSAGES_PER_TURN = 50;
 
+interface Indexed {
+  revision: number;
+  index: SearchIndex<Passage>;
+  /** By document ID. */
+  documents: Map<string, { hash: string; passages: Passage[] }>;
+}
+
 /** The indexes of the sources that were searched last. */
 export class SourceIndexes {
-  #kept = new LRUCache<string, { revision: number; index: SearchIndex<Passage> }>({ maxSize: CACHED_CHARACTERS });
-  /** One at a time, so that searches that arrive together share a build. */
-  #building = pLimit(1);
+  #kept = new LRUCache<string, Indexed>({ maxSize: CACHED_CHARACTERS, sizeCalculation: charactersOf });
+  /** One at a time, so that searches that arrive together share the work. */
+  #updating = pLimit(1);
 
   constructor(private platform: Platform) {}
 
@@ -26,32 +33,56 @@ export class SourceIndexes {
       const kept = this.#kept.get(sourceId);
       return kept && kept.revision >= revision ? kept.index : undefined;
     };
-    return current() ?? this.#building(() => current() ?? this.#build(sourceId, revision));
+    return current() ?? this.#updating(() => current() ?? this.#update(sourceId, revision));
   }
 
   forget(sourceId: string): void {
     this.#kept.delete(sourceId);
   }
 
-  async #build(sourceId: string, revision: number): Promise<SearchIndex<Passage>> {
+  /** Reads only the documents that have changed. */
+  async #update(sourceId: string, revision: number): Promise<SearchIndex<Passage>> {
+    const { index, documents }: Omit<Indexed, "revision"> = this.#kept.get(sourceId) ?? {
+      index: new SearchIndex(),
+      documents: new Map(),
+    };
+    // Nobody may search it half done.
     this.forget(sourceId);
-    const documents = this.platform.database.read.knowledgeDocument;
-    const listed = await documents.findMany({ where: { sourceId }, select: { id: true, name: true } });
-    const index = new SearchIndex<Passage>();
-    let size = PASSAGE_OVERHEAD;
-    for (const { id, name } of listed.sort((a, b) => a.name.localeCompare(b.name))) {
-      const row = await documents.findUnique({ where: { id }, select: { passages: true } });
-      // Headings say what a passage is about. The number of a page or row does not.
-      const hasHeadings = ["markdown", "html"].includes(formatOf(name));
-      const title = name.slice(0, name.lastIndexOf("."));
-      for (const { place, text } of row ? passagesOf(row) : []) {
-        const fields = { name: "", description: hasHeadings ? place : "", body: `${title} ${text}` };
-        index.set({ document: name, place, text }, fields);
-        size += place.length + text.length + PASSAGE_OVERHEAD;
-        if (index.size % PASSAGES_PER_TURN === 0) await nextTurn();
-      }
+    const table = this.platform.database.read.knowledgeDocument;
+    const listed = await table.findMany({
+      where: { sourceId },
+      select: { id: true, hash: true },
+      orderBy: { createdAt: "asc" },
+    });
+    const hashes = new Map(listed.map(({ id, hash }) => [id, hash]));
+    for (const [id, { hash, passages }] of documents) {
+      if (hashes.get(id) === hash) continue;
+      for (const passage of passages) index.delete(passage);
+      documents.delete(id);
     }
-    this.#kept.set(sourceId, { revision, index }, { size });
+    for (const { id } of listed.filter(({ id }) => !documents.has(id))) {
+      const row = await table.findUnique({ where: { id }, select: { name: true, hash: true, passages: true } });
+      if (row) documents.set(id, { hash: row.hash, passages: await addDocument(index, row) });
+    }
+    this.#kept.set(sourceId, { revision, index, documents });
     return index;
   }
+}
+
+async function addDocument(index: SearchIndex<Passage>, row: { name: string; passages: string }): Promise<Passage[]> {
+  // Headings say what a passage is about. The number of a page or row does not.
+  const hasHeadings = ["markdown", "html"].includes(formatOf(row.name));
+  const title = row.name.slice(0, row.name.lastIndexOf("."));
+  const passages = passagesOf(row).map((passage) => ({ document: row.name, ...passage }));
+  for (const passage of passages) {
+    index.set(passage, { name: "", description: hasHeadings ? passage.place : "", body: `${title} ${passage.text}` });
+    if (index.size % PASSAGES_PER_TURN === 0) await nextTurn();
+  }
+  return passages;
+}
+
+function charactersOf({ documents }: Indexed): number {
+  return [...documents.values()]
+    .flatMap(({ passages }) => passages)
+    .reduce((sum, { place, text }) => sum + place.length + text.length + PASSAGE_OVERHEAD, PASSAGE_OVERHEAD);
 }
