@@ -3,6 +3,7 @@ import { createSerializer, parseAsString, useQueryStates } from "nuqs";
 import { useCallback } from "react";
 import { ChatPane } from "@/components/playground/chat-pane";
 import { ConversationList } from "@/components/playground/conversation-list";
+import { WorkFolder } from "@/components/playground/files/work-folder";
 import { useChat } from "@/components/playground/use-chat";
 import { Button } from "@/components/ui/button";
 import { Combobox } from "@/components/ui/combobox";
@@ -73,8 +74,14 @@ export function AgentChat({
         }
       />
       <div className="flex min-h-0 flex-1">
-        {!narrow && <div className="flex w-60 shrink-0 flex-col border-r">{history}</div>}
+        {!narrow && (
+          <div className="flex w-60 shrink-0 flex-col border-r">
+            <WorkFolder runs={chat.runs} />
+            {history}
+          </div>
+        )}
         <div className="flex min-w-0 flex-1 flex-col">
+          {narrow && <WorkFolder runs={chat.runs} folded />}
           <ChatPane
             chat={chat}
             offer={null}

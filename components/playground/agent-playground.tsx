@@ -16,6 +16,7 @@ import type { Outputs } from "@/lib/api/client";
 import { ChatPane } from "./chat-pane";
 import { compareHref } from "./compare/compare-params";
 import { ConversationList } from "./conversation-list";
+import { WorkFolder } from "./files/work-folder";
 import { playgroundParams } from "./playground-params";
 import { OfferedSkills } from "./skill-list";
 import { TracePane } from "./trace-pane";
@@ -58,6 +59,7 @@ export function AgentPlayground({ agent, agents }: { agent: Agent; agents: Agent
             <OfferedSkills offer={offer} editorOf={editorOf} />
           </section>
         )}
+        <WorkFolder runs={chat.runs} />
         <ConversationList agent={name} openId={params.conversation} onOpenDeleted={onNew} />
       </>
     ),

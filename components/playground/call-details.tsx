@@ -2,6 +2,8 @@ import { Badge } from "@/components/ui/badge";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Status } from "@/components/ui/status";
 import type { Tone } from "@/components/ui/tone";
+import { Passages, passagesOf } from "./passages";
+import { commandOf, exitText, ScriptDetails } from "./scripts/script-call";
 import type { Call, CallState } from "./tool-call";
 
 const STATES: Record<CallState, [string, Tone]> = {
@@ -14,11 +16,11 @@ const STATES: Record<CallState, [string, Tone]> = {
   unfinished: ["Not finished", "neutral"],
 };
 
-export function CallStatus({ state }: { state: CallState }) {
+export function CallStatus({ call: { state, script } }: { call: Call }) {
   const [word, tone] = STATES[state];
   return (
     <Status tone={tone} busy={state === "running"}>
-      {word}
+      {script ? exitText(script) : word}
     </Status>
   );
 }
@@ -37,13 +39,18 @@ function indented(output: string): string {
   }
 }
 
-export function CallDetails({ call: { input, request, output, canned } }: { call: Call }) {
+export function CallDetails({ call }: { call: Call }) {
+  const command = commandOf(call);
+  if (command) return <ScriptDetails command={command} call={call} />;
+  const { input, request, output, canned } = call;
+  const passages = passagesOf(call);
   const args = typeof input === "string" ? input : JSON.stringify(input ?? {}, null, 2);
   return (
     <div className="flex flex-col gap-2">
       <CodeBlock title="Arguments" code={args} className="max-h-64" />
       {request && <CodeBlock title="Request sent" code={request} className="max-h-64" />}
-      {output !== undefined && (
+      {passages.length > 0 && <Passages passages={passages} />}
+      {passages.length === 0 && output !== undefined && (
         <CodeBlock
           title={canned ? "Canned result: the tool was not called" : "Result"}
           code={indented(output)}

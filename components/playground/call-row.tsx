@@ -7,6 +7,8 @@ import { cn } from "@/components/ui/cn";
 import { Disclosure } from "@/components/ui/disclosure";
 import { errorMessage } from "@/components/ui/error-message";
 import { CallDetails, CallStatus, CannedBadge } from "./call-details";
+import { originOf, passagesOf } from "./passages";
+import { commandOf, ScriptProblems } from "./scripts/script-call";
 import { type Call, summarizeInput } from "./tool-call";
 import type { Chat } from "./use-chat";
 
@@ -15,25 +17,30 @@ type CallRowProps = { call: Call; own: boolean; answer: Chat["answer"] };
 export function CallRow({ call, own, answer }: CallRowProps) {
   const [toggled, setToggled] = useState<boolean>();
   const waiting = call.state === "waiting";
+  const command = commandOf(call);
+  const open = toggled ?? (waiting || call.by === "person");
+  const origins = new Set(passagesOf(call).map(originOf));
   return (
     <fieldset
       aria-label={`Tool call ${call.name}`}
       className={cn("min-w-0 rounded-lg border px-2.5 py-0.5", waiting && "border-warning/50")}
     >
       <Disclosure
-        open={toggled ?? (waiting || call.by === "person")}
+        open={open}
         onOpenChange={setToggled}
         title={
           <>
-            <span className="font-mono text-xs">{call.name}</span>
-            <span className="ml-2 font-normal text-muted text-xs">{summarizeInput(call.input).slice(0, 200)}</span>
+            <span className="font-mono text-xs">{command ? command.line.slice(0, 200) : call.name}</span>
+            <span className="ml-2 font-normal text-muted text-xs">
+              {command ? command.skill : summarizeInput(call.input).slice(0, 200)}
+            </span>
           </>
         }
         meta={
           <span className="flex items-center gap-2">
             {call.by === "person" && <Badge>{own ? "By you" : "By the person"}</Badge>}
             {call.canned && <CannedBadge />}
-            <CallStatus state={call.state} />
+            <CallStatus call={call} />
           </span>
         }
       >
@@ -41,6 +48,10 @@ export function CallRow({ call, own, answer }: CallRowProps) {
           <CallDetails call={call} />
         </div>
       </Disclosure>
+      <ScriptProblems call={call} />
+      {!open && origins.size > 0 && (
+        <p className="wrap-anywhere pb-1.5 pl-5 text-muted text-xs">From {[...origins].join("; ")}</p>
+      )}
       {call.reconnect && (
         <div className="pb-2">
           <ReconnectNotice {...call.reconnect} />

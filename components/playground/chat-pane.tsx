@@ -1,6 +1,7 @@
 import { Wrench } from "lucide-react";
 import { useCallback, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { errorMessage } from "@/components/ui/error-message";
@@ -11,6 +12,8 @@ import { ChatLog } from "./chat-log";
 import { ChatStart } from "./chat-start";
 import { Elsewhere, NotLoaded, NotUpdating } from "./chat-trouble";
 import { Composer } from "./composer";
+import { AttachZone } from "./files/attach-zone";
+import { useUnsentFiles } from "./files/use-unsent-files";
 import { type OfferedTool, toolsOf } from "./offer";
 import { ToolForm } from "./tool-form";
 import { useCanned } from "./use-canned";
@@ -30,6 +33,7 @@ type ChatPaneProps = {
 
 export function ChatPane({ chat, offer, start, onNew }: ChatPaneProps) {
   const { text, setText, removeSent } = useUnsentMessage(chat.agent);
+  const attachments = useUnsentFiles(chat.agent);
   const [failure, setFailure] = useState<{ cause: string; conversationId: string | null }>();
   const [form, setForm] = useState<{ first: OfferedTool; picked: boolean }>();
   const inputRef = useRef<HTMLTextAreaElement>(null);
@@ -60,14 +64,16 @@ export function ChatPane({ chat, offer, start, onNew }: ChatPaneProps) {
     inputRef.current?.focus();
   }
 
-  /** The text stays in the box until the server has it. */
+  /** The text and the files stay in the box until the server has them. */
   async function send(message: string) {
     if (!message.trim() || chat.sending || cannotSend(chat)) return;
+    if (attachments.unready) return void toast.error(attachments.unready);
     setFailure(undefined);
     inputRef.current?.focus();
     try {
-      await chat.send({ kind: "message", text: message, canned });
+      await chat.send({ kind: "message", text: message, files: attachments.ids, canned });
       removeSent(message);
+      attachments.store.removeSent(attachments.ids);
     } catch (error) {
       setFailure({ cause: errorMessage(error), conversationId: chat.id });
     }
@@ -78,54 +84,61 @@ export function ChatPane({ chat, offer, start, onNew }: ChatPaneProps) {
 
   return (
     <section aria-label="Chat" className="flex min-h-0 flex-1 flex-col">
-      <VariantBar variant={chat.about?.variant} />
-      {chat.loading && (
-        <div className="min-h-0 flex-1 overflow-hidden p-4">
-          <SkeletonRows rows={4} />
-        </div>
-      )}
-      {chat.id === null && <ChatStart {...start} onPrompt={send} />}
-      {chat.about && (
-        <ChatLog
-          chat={{ ...chat, answer }}
-          tools={tools}
-          actions={actions}
-          onTool={(first) => setForm({ first, picked: true })}
-        />
-      )}
-      <div className="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-2 px-4 pb-4">
-        <NotUpdating chat={chat} />
-        {offer?.changed && <ChangedNotice chat={chat} rerun={actions.rerun} />}
-        {failure?.conversationId === chat.id && (
-          <Callout tone="danger" title="The message was not sent">
-            {failure.cause}
-          </Callout>
+      <AttachZone attachments={attachments}>
+        <VariantBar variant={chat.about?.variant} />
+        {chat.loading && (
+          <div className="min-h-0 flex-1 overflow-hidden p-4">
+            <SkeletonRows rows={4} />
+          </div>
         )}
-        {!chat.own && <Callout tone="neutral">{cannotSend(chat)}</Callout>}
-        <Composer
-          {...{ chat, steps, text, inputRef }}
-          onTextChange={setText}
-          onSend={() => send(text)}
-          actions={
-            offer && (
-              <>
-                <Button
-                  size="sm"
-                  variant="ghost"
-                  icon={Wrench}
-                  disabledReason={cannotSend(chat) || (tools.length === 0 && "No tools are on offer.")}
-                  onClick={() => tools[0] && setForm({ first: tools[0], picked: false })}
-                >
-                  Call a tool
-                </Button>
-                <CannedResults agent={chat.agent} tools={tools} canned={canned} onChange={setCanned} />
-              </>
-            )
-          }
-        />
-      </div>
+        {chat.id === null && <ChatStart {...start} onPrompt={send} />}
+        {chat.about && (
+          <ChatLog
+            chat={{ ...chat, answer }}
+            tools={tools}
+            actions={actions}
+            onTool={(first) => setForm({ first, picked: true })}
+          />
+        )}
+        <div className="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-2 px-4 pb-4">
+          <NotUpdating chat={chat} />
+          {offer?.changed && <ChangedNotice chat={chat} rerun={actions.rerun} />}
+          {failure?.conversationId === chat.id && (
+            <Callout tone="danger" title="The message was not sent">
+              {failure.cause}
+            </Callout>
+          )}
+          {!chat.own && <Callout tone="neutral">{cannotSend(chat)}</Callout>}
+          <Composer
+            {...{ chat, steps, text, attachments, inputRef }}
+            onTextChange={setText}
+            onSend={() => send(text)}
+            actions={
+              offer && (
+                <>
+                  <Button
+                    size="sm"
+                    variant="ghost"
+                    icon={Wrench}
+                    disabledReason={cannotSend(chat) || (tools.length === 0 && "No tools are on offer.")}
+                    onClick={() => tools[0] && setForm({ first: tools[0], picked: false })}
+                  >
+                    Call a tool
+                  </Button>
+                  <CannedResults agent={chat.agent} tools={tools} canned={canned} onChange={setCanned} />
+                </>
+              )
+            }
+          />
+        </div>
+      </AttachZone>
       {form && (
-        <ToolForm {...{ chat, tools, canned }} {...form} onSent={leaveSentForm} onClose={() => setForm(undefined)} />
+        <ToolForm
+          {...{ chat, steps, tools, canned }}
+          {...form}
+          onSent={leaveSentForm}
+          onClose={() => setForm(undefined)}
+        />
       )}
       {dialog}
     </section>

@@ -1,4 +1,5 @@
-import { formatDuration } from "@/components/ui/format";
+import { formatCount, formatDuration, formatList } from "@/components/ui/format";
+import type { WorkFile } from "@/lib/engine/runtime/events";
 import { ACTIVATE_SKILL } from "@/lib/engine/runtime/skill-tool-names";
 import type { LoggedEvent } from "@/lib/features/conversations/logged-event";
 import type { EventOf } from "./run";
@@ -7,6 +8,8 @@ import { versionText } from "./version-text";
 
 export type ChatRow =
   | { kind: "message"; text: string }
+  | { kind: "attached"; files: WorkFile[] }
+  | { kind: "written"; files: WorkFile[]; removed: string[] }
   /** `step` names an earlier step, whose text is not part of the reply. */
   | { kind: "text"; text: string; step: string | null; rehearsal: boolean }
   | { kind: "activation"; event: EventOf<"skill.activated"> }
@@ -18,6 +21,10 @@ export type ChatRow =
 
 export function withdrawalText({ skill, version, reason }: EventOf<"skill.withdrawn">): string {
   return `Withdrew ${skill} ${versionText(version)}. ${reason}`;
+}
+
+export function removalText(paths: string[]): string {
+  return `Removed ${paths.length > 5 ? formatCount(paths.length, "file") : formatList(paths)} from the work folder.`;
 }
 
 export function retryText(retry: EventOf<"model.retrying">, events: LoggedEvent[]): string {
@@ -43,7 +50,12 @@ export function chatRows(events: LoggedEvent[]): [key: string, row: ChatRow][] {
     const last = rows.get(lastKey);
     switch (event.type) {
       case "run.started":
-        if (event.input.kind === "message") add({ kind: "message", text: event.input.text });
+        if (event.input.kind !== "message") break;
+        add({ kind: "message", text: event.input.text });
+        if (event.input.files) add({ kind: "attached", files: event.input.files });
+        break;
+      case "files.written":
+        add({ kind: "written", files: event.files, removed: event.removed });
         break;
       case "step.started":
         rehearsal = event.rehearsal;

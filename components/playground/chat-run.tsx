@@ -2,13 +2,16 @@ import { CircleStop, Zap } from "lucide-react";
 import { memo } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
+import { cn } from "@/components/ui/cn";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Markdown } from "@/components/ui/markdown";
 import { Status } from "@/components/ui/status";
 import { activationCause } from "./activation-cause";
 import { CallRow } from "./call-row";
-import { type ChatRow, chatRows } from "./chat-rows";
+import { type ChatRow, chatRows, removalText } from "./chat-rows";
 import { CompactionDetails, compactionText } from "./compaction-details";
+import { FileList } from "./files/file-list";
+import { ofRun } from "./files/run-files";
 import { Notice, PrunedNotice } from "./notice";
 import { RehearsalNote } from "./rehearsal-note";
 import type { Run } from "./run";
@@ -27,7 +30,7 @@ export const ChatRun = memo(function ChatRun({ run, actions, ...viewer }: ChatRu
   return (
     <div className="flex flex-col gap-2.5">
       {chatRows(run.events).map(([key, row]) => (
-        <Row key={key} row={row} onEdit={onEdit} {...viewer} />
+        <Row key={key} row={row} runId={run.id} onEdit={onEdit} {...viewer} />
       ))}
       {run.pruned && <PrunedNotice />}
       {actions && <RunFooter run={run} actions={actions} />}
@@ -35,10 +38,28 @@ export const ChatRun = memo(function ChatRun({ run, actions, ...viewer }: ChatRu
   );
 });
 
-function Row({ row, onEdit, ...viewer }: Viewer & { row: ChatRow; onEdit?(text: string): Promise<void> }) {
+type RowProps = Viewer & { row: ChatRow; runId: string; onEdit?(text: string): Promise<void> };
+
+function Row({ row, runId, onEdit, ...viewer }: RowProps) {
   switch (row.kind) {
     case "message":
       return <SentMessage text={row.text} onEdit={onEdit} />;
+    case "attached":
+      return (
+        <FileList
+          label="Attached files"
+          look="cards"
+          files={ofRun(runId, row.files)}
+          className={cn("-mt-2 mb-1 w-[85%] self-end", row.files.length === 1 && "max-w-xs")}
+        />
+      );
+    case "written":
+      return (
+        <>
+          {row.files.length > 0 && <FileList label="Written files" look="cards" files={ofRun(runId, row.files)} />}
+          {row.removed.length > 0 && <Notice text={removalText(row.removed)} warns={false} />}
+        </>
+      );
     case "text": {
       const text = (
         <article aria-label={row.step === null ? "Reply" : `Output of ${row.step}`} className="flex flex-col gap-2">

@@ -4,6 +4,9 @@ import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
 import { errorMessage } from "@/components/ui/error-message";
 import { IconButton } from "@/components/ui/icon-button";
+import { AttachButton, attachPasted } from "./files/attach-zone";
+import { UnsentFileList } from "./files/unsent-file-list";
+import type { Attachments } from "./files/use-unsent-files";
 import { completionsFor, type StepOffer } from "./offer";
 import { isComposing, submitOnEnter } from "./send-key";
 import { SkillStatus } from "./skill-status";
@@ -15,13 +18,14 @@ type ComposerProps = {
   chat: Pick<Chat, "own" | "loading" | "status" | "sending"> & { stop(): Promise<unknown> };
   steps: StepOffer[];
   text: string;
+  attachments: Attachments;
   onTextChange(text: string): void;
   onSend(): void;
   inputRef: RefObject<HTMLTextAreaElement | null>;
   actions: ReactNode;
 };
 
-export function Composer({ chat, steps, text, onTextChange, onSend, inputRef, actions }: ComposerProps) {
+export function Composer({ chat, steps, text, attachments, onTextChange, onSend, inputRef, actions }: ComposerProps) {
   const listId = useId();
   /** Null once the list was dismissed. */
   const [position, setPosition] = useState<number | null>(0);
@@ -78,6 +82,7 @@ export function Composer({ chat, steps, text, onTextChange, onSend, inputRef, ac
           ))}
         </div>
       )}
+      <UnsentFileList attachments={attachments} onRemoved={() => inputRef.current?.focus()} />
       <textarea
         ref={inputRef}
         aria-label="Message"
@@ -92,11 +97,13 @@ export function Composer({ chat, steps, text, onTextChange, onSend, inputRef, ac
           setPosition(0);
         }}
         onKeyDown={onKeyDown}
+        onPaste={(event) => attachPasted(attachments, event)}
         onBlur={() => setPosition(null)}
         className="field-sizing-content block max-h-[30vh] min-h-10 w-full resize-none px-3 pt-2.5 text-base outline-none placeholder:text-muted/85"
       />
-      <div className="flex items-center gap-2 p-1.5">
-        {actions}
+      <div className="flex items-center gap-1 p-1.5">
+        <AttachButton attachments={attachments} />
+        <div className="flex min-w-0 flex-wrap items-center gap-1">{actions}</div>
         {busy ? (
           <Button key="stop" size="sm" icon={Square} className="ml-auto" onClick={stop}>
             Stop
@@ -110,7 +117,7 @@ export function Composer({ chat, steps, text, onTextChange, onSend, inputRef, ac
             label="Send"
             className="ml-auto"
             loading={chat.sending}
-            disabledReason={cannotSend(chat) || (!text.trim() && "Write a message first.")}
+            disabledReason={cannotSend(chat) || attachments.unready || (!text.trim() && "Write a message first.")}
           />
         )}
       </div>

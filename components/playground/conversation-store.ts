@@ -1,6 +1,5 @@
 import { ORPCError } from "@orpc/client";
 import type { ApiClient } from "@/lib/api/client";
-import type { RunInput } from "@/lib/engine/runtime/events";
 import type { LoggedEvent } from "@/lib/features/conversations/logged-event";
 import type { Variant } from "@/lib/features/conversations/variant-schema";
 import { lastSeqOf, type Run, statusOf, withEvent } from "./run";
@@ -21,7 +20,9 @@ export interface Conversation {
 /** From a tool's name to its canned result. */
 export type Canned = Record<string, string>;
 /** `variant` counts only when it starts the conversation. */
-export type Sendable = (Extract<RunInput, { kind: "message" }> | ToolCall) & { canned?: Canned; variant?: Variant };
+export type Sendable = (Message | ToolCall) & { canned?: Canned; variant?: Variant };
+/** `files` are the IDs of uploads. */
+export type Message = { kind: "message"; text: string; files?: string[] };
 export type ToolCall = { kind: "tool"; step: string; tool: string; input: Record<string, unknown> };
 
 const blank = (id: string | null): Conversation => ({ id, about: null, runs: [], error: null, reconnecting: false });
@@ -83,7 +84,7 @@ export class ConversationStore {
     const target = { name: agent, conversationId: id, draft, variant, canned: input.canned };
     try {
       const events = await (input.kind === "message"
-        ? this.client.runs.start({ ...target, message: input.text }, { signal })
+        ? this.client.runs.start({ ...target, message: input.text, files: input.files }, { signal })
         : this.client.runs.callTool({ ...target, step: input.step, tool: input.tool, input: input.input }, { signal }));
       const first = await events.next();
       const started = first.done ? null : first.value;

@@ -10,6 +10,7 @@ import { Button } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
 import { IconButton } from "@/components/ui/icon-button";
 import { ChatPane } from "./chat-pane";
+import { WorkFolder } from "./files/work-folder";
 import { playgroundHref } from "./playground-params";
 import { OfferedSkills } from "./skill-list";
 import { countStates } from "./skill-status";
@@ -64,6 +65,7 @@ export function DockedPlayground({ agent, draftRevision, beforeSend, settings }:
           </Disclosure>
         )}
       </section>
+      <WorkFolder runs={chat.runs} folded />
       <ChatPane
         chat={chat}
         offer={offer}

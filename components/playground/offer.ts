@@ -1,5 +1,6 @@
 import type { Outputs } from "@/lib/api/client";
 import type { SkillState } from "@/lib/engine/runtime/events";
+import { RUN_SKILL_SCRIPT } from "@/lib/engine/runtime/skill-tool-names";
 import type { LoggedEvent } from "@/lib/features/conversations/logged-event";
 import { messageOf, type Run } from "./run";
 
@@ -32,6 +33,16 @@ function lastOfEach<State extends SkillState>(skills: State[]): State[] {
   return [...new Map(skills.map((state) => [state.skill, state])).values()];
 }
 
+/** A step's active skills, the last to be activated first. */
+export function activeSkills(steps: StepOffer[], step: string, runs: Run[]): SkillChoice[] {
+  const order = runs.flatMap(({ events }) =>
+    events.flatMap((event) => (event.type === "skill.activated" ? event.skill : [])),
+  );
+  return (steps.find((offer) => offer.step === step)?.skills ?? [])
+    .filter(({ state }) => state === "active")
+    .sort((a, b) => order.lastIndexOf(b.skill) - order.lastIndexOf(a.skill));
+}
+
 /** Outside tools come first. */
 export function toolsOf(steps: StepOffer[]): OfferedTool[] {
   return steps
@@ -53,9 +64,12 @@ export function newTools(tools: OfferedTool[], runs: Run[]): OfferedTool[] {
     runs
       .slice(Math.max(lastMessage, 0))
       .flatMap(({ events }) => events.filter((event) => event.type === "skill.activated"))
-      .flatMap(({ step, tools }) => tools.map((name) => `${step}/${name}`)),
+      .flatMap(({ step, skill, tools }) => [`${step}/scripts of ${skill}`, ...tools.map((name) => `${step}/${name}`)]),
   );
-  return tools.filter(({ key }) => brought.has(key));
+  return tools.filter(
+    ({ key, name, step, skill }) =>
+      brought.has(key) || (name === RUN_SKILL_SCRIPT && brought.has(`${step}/scripts of ${skill}`)),
+  );
 }
 
 /** The skills that a half-typed `/name` could mean, those that begin so first. */

@@ -14,6 +14,7 @@ import { PrunedNotice } from "./notice";
 import { RehearsalNote } from "./rehearsal-note";
 import { RequestViewer } from "./request-viewer";
 import { PricesHint } from "./run-usage";
+import { ScriptProblems } from "./scripts/script-call";
 import { SkillList } from "./skill-list";
 import { TokenBar } from "./token-bar";
 import { describeSpan, type SelectableSpan } from "./trace-run";
@@ -77,10 +78,11 @@ function Details({ runId, pruned, span, own }: DetailsProps) {
         <>
           <PropertyList
             items={[
-              { label: "Status", value: <CallStatus state={span.call.state} /> },
+              { label: "Status", value: <CallStatus call={span.call} /> },
               { label: "Made by", value: span.call.by === "model" ? "The model" : "The person, in the tool form" },
             ]}
           />
+          <ScriptProblems call={span.call} />
           <CallDetails call={span.call} />
         </>
       );

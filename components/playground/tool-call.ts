@@ -12,6 +12,7 @@ export interface Call {
   request?: string;
   canned?: boolean;
   reconnect?: EventOf<"tool.result">["reconnect"];
+  script?: EventOf<"tool.result">["script"];
 }
 
 export type CallEvent = EventOf<"tool.called" | "approval.requested" | "approval.answered" | "tool.result">;
@@ -28,8 +29,8 @@ export function advanceCall(known: Call | undefined, event: CallEvent): Call {
       return { ...call, state: event.approve ? "approved" : "denied" };
     case "tool.result": {
       const state = call.state === "denied" ? "denied" : event.isError ? "failed" : "done";
-      const { output, request, canned, reconnect } = event;
-      return { ...call, state, output, request, canned, reconnect };
+      const { output, request, canned, reconnect, script } = event;
+      return { ...call, state, output, request, canned, reconnect, script };
     }
   }
 }

@@ -5,14 +5,17 @@ import { Combobox } from "@/components/ui/combobox";
 import { Dialog } from "@/components/ui/dialog";
 import { errorMessage } from "@/components/ui/error-message";
 import { Field } from "@/components/ui/field";
+import { RUN_SKILL_SCRIPT } from "@/lib/engine/runtime/skill-tool-names";
 import type { Canned } from "./conversation-store";
-import type { OfferedTool } from "./offer";
+import { activeSkills, type OfferedTool, type StepOffer } from "./offer";
+import { useScriptFields } from "./scripts/use-script-fields";
 import { ToolFieldInput } from "./tool-field-input";
 import { fieldsOf, readArguments } from "./tool-fields";
 import { type Chat, cannotSend } from "./use-chat";
 
 type ToolFormProps = {
   chat: Chat;
+  steps: StepOffer[];
   tools: OfferedTool[];
   canned?: Canned;
   first: OfferedTool;
@@ -22,13 +25,15 @@ type ToolFormProps = {
   onClose(): void;
 };
 
-export function ToolForm({ chat, tools, canned, first, picked, onSent, onClose }: ToolFormProps) {
+export function ToolForm({ chat, steps, tools, canned, first, picked, onSent, onClose }: ToolFormProps) {
   const [tool, setTool] = useState(first);
   const [texts, setTexts] = useState(() => initialTexts(first));
   const [tried, setTried] = useState(false);
   const [failure, setFailure] = useState<string>();
-  const fields = fieldsOf(tool.inputSchema);
-  const { input, problems } = readArguments(tool.inputSchema, texts);
+  const isScript = tool.name === RUN_SKILL_SCRIPT;
+  const script = useScriptFields(activeSkills(steps, tool.step, chat.runs), isScript, tried);
+  const fields = isScript ? [] : fieldsOf(tool.inputSchema);
+  const { input, problems } = isScript ? script : readArguments(tool.inputSchema, texts);
   const general = tried && !fields.some(({ name }) => name === null) ? problems.get(null) : undefined;
   const isCanned = canned !== undefined && Object.hasOwn(canned, tool.name);
   const manySteps = tools.some(({ step }) => step !== tool.step);
@@ -93,7 +98,7 @@ export function ToolForm({ chat, tools, canned, first, picked, onSent, onClose }
           onChange={(text) => setTexts(texts.with(index, text))}
         />
       ))}
-      {fields.length === 0 && <p className="text-muted">This tool takes no arguments.</p>}
+      {isScript ? script.fields : fields.length === 0 && <p className="text-muted">This tool takes no arguments.</p>}
       {tool.approval === "ask" && !isCanned && (
         <Callout tone="neutral">You will be asked to approve the call before it is made.</Callout>
       )}

@@ -103,7 +103,7 @@ export function describeSpan(span: SelectableSpan): { icon: LucideIcon; title: s
       return {
         icon: Wrench,
         title: name,
-        note: canned ? <CannedBadge /> : state !== "done" && <CallStatus state={state} />,
+        note: canned ? <CannedBadge /> : state !== "done" && <CallStatus call={span.call} />,
       };
     }
     case "activation": {

@@ -1,5 +1,5 @@
 import type { RunEvent } from "@/lib/engine/runtime/events";
-import { note, oneLine, printPart, shorten } from "./output";
+import { count, note, oneLine, printPart, shorten } from "./output";
 
 const DETAIL_LENGTH = 200;
 
@@ -72,7 +72,15 @@ function remarksOn(event: RunEvent): string[] {
     case "tool.called":
       return [`Calling ${event.name} ${shorten(JSON.stringify(event.input ?? {}), DETAIL_LENGTH)}`];
     case "tool.result":
-      return event.isError ? [`${event.name} failed: ${shorten(event.output, DETAIL_LENGTH)}`] : [];
+      return [
+        ...(event.isError ? [`${event.name} failed: ${shorten(event.output, DETAIL_LENGTH)}`] : []),
+        ...(event.script?.problems ?? []),
+      ];
+    case "files.written":
+      return [
+        ...event.files.map(({ path, size }) => `Wrote ${path} (${count(size, "byte")})`),
+        ...event.removed.map((path) => `Removed ${path}`),
+      ];
     case "model.retrying":
       return [`Trying again in ${event.seconds} s. ${event.reason}`];
     case "conversation.compacted":

@@ -10,6 +10,8 @@ import type { Outputs } from "@/lib/api/client";
 import { CannedResults } from "../canned-results";
 import { CannotRun } from "../cannot-run";
 import { Composer } from "../composer";
+import { AttachZone } from "../files/attach-zone";
+import { useUnsentFiles } from "../files/use-unsent-files";
 import { toolsOf } from "../offer";
 import { playgroundHref } from "../playground-params";
 import { useCanned } from "../use-canned";
@@ -41,6 +43,7 @@ export function CompareScreen({ agent: { name, liveRelease, permissions, trialOf
   const offer = useOffer(left.chat, { enabled: tests });
   const [canned, setCanned] = useCanned(left.chat);
   const { text, setText, removeSent } = useUnsentMessage(name);
+  const attachments = useUnsentFiles(name);
   const inputRef = useRef<HTMLTextAreaElement>(null);
   const onNew = () => void setParams(FRESH);
 
@@ -53,13 +56,16 @@ export function CompareScreen({ agent: { name, liveRelease, permissions, trialOf
     status: busy[0]?.status ?? null,
     stop: () => Promise.all(busy.map((chat) => chat.stop())),
   };
-  const unready = cannotCompare(params);
+  const unready = cannotCompare(params) || attachments.unready;
 
   async function send() {
     if (!text.trim() || both.sending || cannotSend(both)) return;
     if (unready) return void toast.error(unready);
-    const taken = await Promise.all([left.send(text, canned), right.send(text, canned)]);
-    if (taken.includes(true)) removeSent(text);
+    const message = { kind: "message", text, files: attachments.ids } as const;
+    const taken = await Promise.all([left.send(message, canned), right.send(message, canned)]);
+    if (!taken.includes(true)) return;
+    removeSent(text);
+    attachments.store.removeSent(message.files);
   }
 
   const back = {
@@ -80,7 +86,7 @@ export function CompareScreen({ agent: { name, liveRelease, permissions, trialOf
         }
       />
       {tests ? (
-        <>
+        <AttachZone attachments={attachments}>
           <div className="shrink-0 border-b px-4 py-3">
             <ComparisonFields
               comparison={params}
@@ -95,7 +101,7 @@ export function CompareScreen({ agent: { name, liveRelease, permissions, trialOf
           </div>
           <div className="mx-auto w-full max-w-3xl shrink-0 p-3">
             <Composer
-              {...{ text, inputRef }}
+              {...{ text, attachments, inputRef }}
               chat={both}
               steps={offer.data ?? []}
               onTextChange={setText}
@@ -105,7 +111,7 @@ export function CompareScreen({ agent: { name, liveRelease, permissions, trialOf
               }
             />
           </div>
-        </>
+        </AttachZone>
       ) : (
         <EmptyState
           icon={Lock}

@@ -7,6 +7,7 @@ import { SkeletonRows } from "@/components/ui/skeleton";
 import { ChatLog } from "../chat-log";
 import { NotLoaded, NotUpdating } from "../chat-trouble";
 import type { Canned } from "../conversation-store";
+import { WorkFolder } from "../files/work-folder";
 import { playgroundHref } from "../playground-params";
 import type { Run } from "../run";
 import { VariantBadges } from "../variant-badges";
@@ -29,6 +30,7 @@ export function CompareSide({ name, side: { chat, variant, failure, send }, cann
           </Button>
         )}
       </header>
+      <WorkFolder runs={chat.runs} folded />
       {chat.loading && (chat.error ? <NotLoaded chat={chat} onNew={onNew} /> : <SkeletonRows rows={4} />)}
       {chat.id === null && <p className="m-auto p-4 text-muted">Each message goes to both sides.</p>}
       {chat.about && <ChatLog chat={chat} actions={ACTIONS} />}
@@ -39,7 +41,7 @@ export function CompareSide({ name, side: { chat, variant, failure, send }, cann
             tone="danger"
             title="This side did not get the message"
             action={
-              <Button size="sm" onClick={() => send(failure.text, canned)}>
+              <Button size="sm" onClick={() => send(failure.message, canned)}>
                 Try again
               </Button>
             }

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { errorMessage } from "@/components/ui/error-message";
 import type { Variant } from "@/lib/features/conversations/variant-schema";
-import type { Canned } from "../conversation-store";
+import type { Canned, Message } from "../conversation-store";
 import { useChat } from "../use-chat";
 
 export type Side = ReturnType<typeof useSide>;
@@ -10,16 +10,16 @@ export type Side = ReturnType<typeof useSide>;
 export function useSide({ variant, ...options }: Parameters<typeof useChat>[0] & { variant: Variant }) {
   const chat = useChat(options);
   const setup = JSON.stringify([chat.id, variant]);
-  const [failure, setFailure] = useState<{ setup: string; text: string; cause: string }>();
+  const [failure, setFailure] = useState<{ setup: string; message: Message; cause: string }>();
 
   /** True when the server has the message. */
-  async function send(text: string, canned: Canned | undefined): Promise<boolean> {
+  async function send(message: Message, canned: Canned | undefined): Promise<boolean> {
     setFailure(undefined);
     try {
-      await chat.send({ kind: "message", text, variant, canned });
+      await chat.send({ ...message, variant, canned });
       return true;
     } catch (error) {
-      setFailure({ setup, text, cause: errorMessage(error) });
+      setFailure({ setup, message, cause: errorMessage(error) });
       return false;
     }
   }

@@ -66,3 +66,16 @@ test("it answers the tool form", async () => {
   expect(await submit("shop.find_order", { orderId: "A-1" })).toContain("`shop.find_order` answered.");
   expect(await submit("shop.find_order", {})).toContain("gave an error");
 });
+
+test("it points to the tool form for a script, shows what that printed, and names attached files", async () => {
+  const runScript = async ({ args, work }) => ({ stdout: `${args}\n`, stderr: "", exitCode: 0, problems: [], work });
+  const step = makeStep({ skills: [makeSkill("sums", { texts: { "scripts/add.py": "" }, runScript })] });
+  const chat = newConversation();
+  expect((await chat.send(step, "/sums")).text).toMatch(/`scripts\/add.py`.*tool form.*`run_skill_script`/);
+  const input = { skill: "sums", path: "scripts/add.py", args: ["1", "2"] };
+  const called = await chat.send(step, { kind: "tool", step: "answer", tool: "run_skill_script", input });
+  expect(called.text).toBe("The script printed:\n\n```\n1,2\n```");
+  const files = [{ path: "rows.csv", hash: "0", size: 1 }];
+  const { text } = await chat.send(step, { kind: "message", text: "/sums these", files });
+  expect(text).toMatch(/`sums` is already active.*now holds `rows.csv`/s);
+});

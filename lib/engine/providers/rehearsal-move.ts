@@ -1,5 +1,12 @@
 import { type Block, readBlocks, readCatalog } from "@/lib/engine/runtime/prompt-markup";
-import { ACTIVATE_SKILL, READ_SKILL_RESOURCE, SEARCH_SKILLS } from "@/lib/engine/runtime/skill-tool-names";
+import {
+  ACTIVATE_SKILL,
+  READ_SKILL_RESOURCE,
+  READ_WORK_FILE,
+  RUN_SKILL_SCRIPT,
+  SEARCH_SKILLS,
+} from "@/lib/engine/runtime/skill-tool-names";
+import { mayBeScript } from "@/lib/engine/sandbox/script-language";
 import { matchFile, matchSkill } from "./rehearsal-match";
 import { code, fenced, quoteMatches, quoteOpening } from "./rehearsal-quotes";
 import type { Scene, SeenSkill } from "./rehearsal-scene";
@@ -8,6 +15,7 @@ import type { Scene, SeenSkill } from "./rehearsal-scene";
 export type Move = { text: string } | { tool: string; input: Record<string, string> };
 
 const LONGEST_RESULT = 4000;
+const NAMES_LISTED = 10;
 
 export function nextMove(scene: Scene): Move {
   const { active, turn } = scene;
@@ -29,15 +37,21 @@ export function nextMove(scene: Scene): Move {
   }
 
   const quotes = quoteMatches([...active.values()], turn.message, focus?.name);
-  const errors = turn.errors.map((error) => `A call failed:\n\n${fenced(error)}`);
+  const notes = [...turn.errors.map((error) => `A call failed:\n\n${fenced(error)}`), attachedLine(turn.attached)];
   if (focus) {
     const lead = focus === arrived ? `Activated ${code(focus.name)}.` : `${code(focus.name)} is already active.`;
     const body =
       quotes.length > 0 ? " These passages match your message." : " No passage matches, so here is how it begins.";
-    return say([lead + body, ...(quotes.length > 0 ? quotes : quoteOpening(focus)), ...errors, toolsLine(focus)]);
+    return say([
+      lead + body,
+      ...(quotes.length > 0 ? quotes : quoteOpening(focus)),
+      ...notes,
+      toolsLine(focus),
+      scriptsLine(focus),
+    ]);
   }
-  if (quotes.length > 0) return say(["These passages of the active skills match your message.", ...quotes, ...errors]);
-  return say([noMatchLine(scene, match?.name), ...errors]);
+  if (quotes.length > 0) return say(["These passages of the active skills match your message.", ...quotes, ...notes]);
+  return say([noMatchLine(scene, match?.name), ...notes]);
 }
 
 const say = (paragraphs: string[]): Move => ({ text: paragraphs.filter(Boolean).join("\n\n") });
@@ -53,10 +67,25 @@ function noMatchLine({ catalog, active, turn }: Scene, nearest: string | undefin
   return `${line} The nearest is ${code(nearest)}: start a message with ${code(`/${nearest}`)} to use it.`;
 }
 
+function listed(names: string[]): string {
+  const more = names.length > NAMES_LISTED ? [`${names.length - NAMES_LISTED} more`] : [];
+  return new Intl.ListFormat("en").format([...names.slice(0, NAMES_LISTED).map(code), ...more]);
+}
+
+function attachedLine(paths: string[]): string {
+  if (paths.length === 0) return "";
+  return `The work folder now holds ${listed(paths)}. Rehearsal does not read attached files, but a script or a language model can.`;
+}
+
+function scriptsLine({ files }: SeenSkill): string {
+  const scripts = files.filter((path) => mayBeScript({ path }));
+  if (scripts.length === 0) return "";
+  return `This skill can run ${listed(scripts)}. Rehearsal cannot make up arguments, but you can give them in the tool form: choose **Call a tool**, then ${code(RUN_SKILL_SCRIPT)}.`;
+}
+
 function toolsLine({ tools }: SeenSkill): string {
   if (tools.length === 0) return "";
-  const names = new Intl.ListFormat("en").format(tools.map(code));
-  return `This skill brings ${names}. Rehearsal cannot make up arguments, but you can call ${tools.length > 1 ? "them" : "it"} with the tool form.`;
+  return `This skill brings ${listed(tools)}. Rehearsal cannot make up arguments, but you can call ${tools.length > 1 ? "them" : "it"} with the tool form.`;
 }
 
 function showResult({ active, turn }: Scene, { attributes, text }: Block): string[] {
@@ -64,10 +93,13 @@ function showResult({ active, turn }: Scene, { attributes, text }: Block): strin
   if (attributes.get("status") === "error") return [`${code(name)} gave an error:`, showText(text)];
   const skill = [...active.values()].find((each) => turn.activated.has(each.name));
   if (name === ACTIVATE_SKILL && skill)
-    return [`Activated ${code(skill.name)}.`, ...quoteOpening(skill), toolsLine(skill)];
+    return [`Activated ${code(skill.name)}.`, ...quoteOpening(skill), toolsLine(skill), scriptsLine(skill)];
   const found = name === SEARCH_SKILLS ? readCatalog(text) : [];
   if (found.length > 0) return [`${code(name)} found:`, found.map((each) => `- ${code(each.name)}`).join("\n")];
-  if (name === READ_SKILL_RESOURCE) return [`${code(name)} returned:`, showText(readBlocks(text)[0]?.text ?? text)];
+  const printed = name === RUN_SKILL_SCRIPT && readBlocks(text).find(({ tag }) => tag === "stdout");
+  if (printed) return ["The script printed:", showText(printed.text)];
+  if (name === READ_SKILL_RESOURCE || name === READ_WORK_FILE)
+    return [`${code(name)} returned:`, showText(readBlocks(text)[0]?.text ?? text)];
   // The person has the result just above, so repeating it would only bury it.
   return [`${code(name)} answered. A language model would now use that result to go on with the request.`];
 }

@@ -22,6 +22,8 @@ export interface Scene {
   turn: {
     message: string;
     forced?: string;
+    /** The paths of the files that came with the message. */
+    attached: string[];
     form?: Block;
     /** The skills whose text arrived in this turn. */
     activated: Set<string>;
@@ -38,7 +40,15 @@ const ADDED =
 const newTurn = (text: string): Scene["turn"] => {
   const forced = forcedName(text);
   const message = forced ? text.trimStart().slice(forced.length + 1) : text;
-  return { message, forced, activated: new Set(), triedActivating: false, triedReading: false, errors: [] };
+  return {
+    message,
+    forced,
+    attached: [],
+    activated: new Set(),
+    triedActivating: false,
+    triedReading: false,
+    errors: [],
+  };
 };
 
 export function readScene(prompt: LanguageModelV3Prompt): Scene {
@@ -62,6 +72,9 @@ export function readScene(prompt: LanguageModelV3Prompt): Scene {
   return scene;
 }
 
+const pathsIn = (fileLines: string): string[] =>
+  Array.from(fileLines.matchAll(/^("(?:[^"\\\n]|\\["\\])*") /gm), ([, path = ""]) => JSON.parse(path));
+
 function absorb(scene: Scene, content: string) {
   for (const { name, description } of readCatalog(content)) scene.catalog.set(name, description);
   for (const block of readBlocks(content)) {
@@ -75,8 +88,10 @@ function absorb(scene: Scene, content: string) {
     } else if (tag === "tool_form_result") {
       scene.turn.form = block;
       if (name === ACTIVATE_SKILL || name === READ_SKILL_RESOURCE) absorb(scene, text);
+    } else if (tag === "attached_files") {
+      scene.turn.attached = pathsIn(text);
     } else if (skill && tag === "skill_files") {
-      skill.files = Array.from(text.matchAll(/^("(?:[^"\\\n]|\\["\\])*") /gm), ([, path = ""]) => JSON.parse(path));
+      skill.files = pathsIn(text);
     } else if (skill && tag === "skill_tools") {
       skill.tools = text.split("\n").map((line) => line.slice(0, line.lastIndexOf(": ")));
     } else if (skill && tag === "skill_resource") skill.resources.set(attributes.get("path") ?? "", text);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { PROMPTS } from "@/e2e/real-model/prompts";
 import { collect } from "@/e2e/support/api-helpers";
 import { startWorkspace } from "@/e2e/support/test-workspace";
 
@@ -19,7 +20,16 @@ test("the sample starts with its credential missing, checks the token, and follo
   expect(await codes()).toEqual(new Set());
 
   await workspace.restart();
-  const [message] = (await api.agents.get({ name })).suggestedPrompts;
+  const { suggestedPrompts } = await api.agents.get({ name });
+  const labelled = [];
+  for (const message of suggestedPrompts) {
+    const events = await collect(api.runs.start({ name, message, draft: true }));
+    const picked = events.find(({ type, by }) => type === "skill.activated" && by === "model");
+    labelled.push([message, picked?.skill ?? null]);
+  }
+  expect(labelled).toEqual(PROMPTS.slice(0, suggestedPrompts.length));
+
+  const [message] = suggestedPrompts;
   const events = await collect(api.runs.start({ name, message, draft: true }));
   expect(events).toContainEqual(expect.objectContaining({ type: "skill.activated", skill: "refunds", by: "model" }));
   const call = { step: "answer", tool: "helpdesk.lookup_order", input: { orderId: "A-1042" } };
