@@ -1,12 +1,13 @@
-import { Download, File, Image } from "lucide-react";
-import { type ComponentProps, useState } from "react";
+import { File, Image } from "lucide-react";
+import { useState } from "react";
 import { RASTER_IMAGE, SVG_IMAGE } from "@/components/skills/file-kinds";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Dialog } from "@/components/ui/dialog";
 import { formatBytes, formatNumber } from "@/components/ui/format";
+import { DownloadButton } from "./download-button";
 import { FileGlimpse, FilePreview } from "./file-preview";
-import { downloadHref, type RunFile } from "./run-files";
+import type { RunFile } from "./run-files";
 
 const SHOWN_AT_FIRST = { cards: 4, rows: 10 };
 
@@ -44,9 +45,14 @@ export function FileList({ label, files, look, className }: FileListProps) {
                   {file.path}
                 </button>
                 <span className="shrink-0 text-muted text-xs">{formatBytes(file.size)}</span>
-                <Button asChild size="sm" variant="ghost" icon={Download} tooltip="Download" className="w-7 px-0">
-                  <DownloadLink file={file} aria-label={`Download ${file.path}`} />
-                </Button>
+                <DownloadButton
+                  file={file}
+                  size="sm"
+                  variant="ghost"
+                  tooltip="Download"
+                  aria-label={`Download ${file.path}`}
+                  className="w-7 px-0"
+                />
               </div>
               {cards && index < few && <FileGlimpse file={file} />}
             </li>
@@ -65,19 +71,11 @@ export function FileList({ label, files, look, className }: FileListProps) {
           onOpenChange={() => setOpened(undefined)}
           title={opened.path}
           description={formatBytes(opened.size)}
-          footer={
-            <Button asChild icon={Download}>
-              <DownloadLink file={opened}>Download</DownloadLink>
-            </Button>
-          }
+          footer={<DownloadButton file={opened}>Download</DownloadButton>}
         >
           <FilePreview file={opened} />
         </Dialog>
       )}
     </div>
   );
-}
-
-function DownloadLink({ file, ...props }: { file: RunFile } & ComponentProps<"a">) {
-  return <a {...props} href={downloadHref(file)} download={file.path.split("/").at(-1)} />;
 }

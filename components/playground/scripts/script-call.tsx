@@ -17,7 +17,7 @@ export function commandOf({ name, input }: Call): Command | undefined {
 }
 
 export const exitText = ({ exitCode }: NonNullable<Call["script"]>) =>
-  exitCode === null ? "Ended early" : `Exit code ${exitCode}`;
+  exitCode === null ? "Ended" : `Exit code ${exitCode}`;
 
 export function ScriptDetails({ command, call: { output, script } }: { command: Command; call: Call }) {
   const blocks = resultBlocks(output ?? "");
@@ -43,11 +43,9 @@ export function ScriptDetails({ command, call: { output, script } }: { command: 
 }
 
 export function ScriptProblems({ call: { script } }: { call: Call }) {
-  return (
-    script?.problems.map((problem) => (
-      <Callout key={problem} tone="warning" className="mb-2">
-        {problem}
-      </Callout>
-    )) ?? null
-  );
+  return [...new Set(script?.problems)].map((problem) => (
+    <Callout key={problem} tone="warning" className="mb-2">
+      {problem}
+    </Callout>
+  ));
 }

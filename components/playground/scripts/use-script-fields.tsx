@@ -1,12 +1,11 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { splitCommandLine } from "@/components/scripts/split-command-line";
 import { api } from "@/components/shell/api";
-import { errorMessage } from "@/components/ui/error-message";
 import { mayBeScript } from "@/lib/engine/sandbox/script-language";
 import type { SkillChoice } from "../offer";
 import { ToolFieldInput } from "../tool-field-input";
 import type { Problems, ToolField } from "../tool-fields";
-import { splitWords } from "./command-line";
 
 const ARGUMENTS_HINT = 'As on a command line: --name "two words". No shell reads them, so $, * and | are plain text.';
 
@@ -33,12 +32,9 @@ export function useScriptFields(active: SkillChoice[], enabled: boolean, showPro
   const problems: Problems = new Map();
   if (!skill) problems.set("Skill", "No skill is active. Start a message with /name to activate one.");
   if (!path) problems.set("Script", "This is required.");
-  let args: string[] = [];
-  try {
-    args = splitWords(typed.line);
-  } catch (error) {
-    problems.set("Arguments", errorMessage(error));
-  }
+  const words = splitCommandLine(typed.line);
+  if (!words) problems.set("Arguments", "A quote is never closed. To pass one as it is, put a backslash before it.");
+  const args = words ?? [];
 
   const pathHint = files.data ? scripts.length === 0 && "This skill has no scripts." : "Its path in the skill.";
   const controls: [ToolField, string, (text: string) => Partial<typeof typed>][] = [
