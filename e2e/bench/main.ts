@@ -8,6 +8,7 @@ import { benchBrowser } from "./browser";
 import { benchCommandLine } from "./command-line";
 import { benchRealImport } from "./real-import";
 import { benchLifecycle, benchRequests } from "./requests";
+import { benchScripts } from "./scripts";
 import { benchTurns } from "./turns";
 
 const { values, positionals } = parseArgs({
@@ -25,14 +26,17 @@ const parts = {
   rest: () => benchRequests(workspaces),
   cli: () => benchCommandLine(workspaces),
   browser: () => benchBrowser(workspaces),
+  scripts: benchScripts,
 };
 
 try {
   const unknown = positionals.find((name) => !Object.hasOwn(parts, name));
   if (unknown) throw new Error(`There is no benchmark "${unknown}". Choose from ${Object.keys(parts).join(", ")}.`);
   if (values.zips) await benchRealImport(values.zips);
-  for (const size of values.sizes.split(",")) workspaces.push(await startBenchWorkspace(Number(size), modelUrl));
-  for (const name of positionals.length > 0 ? positionals : Object.keys(parts)) await parts[name]();
+  const names = positionals.length > 0 ? positionals : Object.keys(parts);
+  const sizes = names.some((name) => name !== "scripts") ? values.sizes.split(",") : [];
+  for (const size of sizes) workspaces.push(await startBenchWorkspace(Number(size), modelUrl));
+  for (const name of names) await parts[name]();
 } finally {
   await Promise.all(workspaces.map((workspace) => workspace.close()));
   model.kill();

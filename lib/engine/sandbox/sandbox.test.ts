@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { afterAll, describe, expect, it, vi } from "vitest";
+import { afterAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { createTestSandbox, listenOnLoopback, MEGABYTE, processesNamed, textsOf } from "./test-sandbox";
 
 const CANARY = `canary-${randomUUID()}`;
@@ -183,5 +183,36 @@ console.log("done");`,
     const call = { args: [marker], signal: AbortSignal.timeout(1000), limits: { seconds: 600 } };
     expect(await run({ "a.sh": "sleep 600; true" }, call)).toMatchObject({ exitCode: null, problems: [] });
     expect(processesNamed(marker)).toEqual([]);
+  });
+});
+
+describe("Sandbox", { timeout: 60_000 }, () => {
+  it("without bubblewrap, uses the portable sandbox and says why, or refuses if it must be native", async () => {
+    vi.stubEnv("PATH", import.meta.dirname);
+    const [auto, native] = [
+      await createTestSandbox("portable", { backEnd: "auto" }),
+      await createTestSandbox("native"),
+    ];
+    vi.unstubAllEnvs();
+    onTestFinished(async () => void (await Promise.all([auto.remove(), native.remove()])));
+    expect(await auto.sandbox.status()).toMatchObject({
+      backEnd: "portable",
+      reason: expect.stringContaining("bubblewrap"),
+    });
+    await expect(native.run({ "a.sh": "true" })).rejects.toThrow(/^Scripts cannot run here.*bubblewrap/);
+  });
+
+  it("bounds the queue, lets a stopped run leave it, and ends the rest when it closes", async () => {
+    const { run, remove } = await createTestSandbox("portable", { concurrency: 1 });
+    const files = { "a.sh": "sleep 600" };
+    const stop = new AbortController();
+    const running = run(files);
+    const waiting = Array.from({ length: 17 }, () => run(files, { signal: stop.signal }));
+    await expect(waiting.pop()).rejects.toThrow("Too many scripts");
+    stop.abort();
+    expect((await Promise.all(waiting)).map(({ exitCode }) => exitCode)).toEqual(Array(16).fill(null));
+    await expect(run(files, { work: { big: "12345" }, limits: { diskBytes: 4 } })).rejects.toThrow("already holds");
+    await remove();
+    expect(await running).toMatchObject({ exitCode: null, problems: [] });
   });
 });

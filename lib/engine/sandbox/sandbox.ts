@@ -58,6 +58,9 @@ export class Sandbox {
       const why = backEnd.name === "native" ? "is not installed on the server" : "needs the native sandbox";
       throw new Refusal(`"${job.path}" cannot run here, since ${LANGUAGE_NAMES[language]} ${why}.`);
     }
+    if ([...job.work.values()].reduce((bytes, file) => bytes + file.length, 0) > job.limits.diskBytes) {
+      throw new Refusal("The script cannot start, since the work folder already holds more than the disk limit.");
+    }
     if (this.#slots.pendingCount >= this.#slots.concurrency * WAITING_PER_SLOT) {
       throw new Refusal("Too many scripts are waiting to run. Try again in a moment.");
     }

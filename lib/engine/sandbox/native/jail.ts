@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, constants, openSync, writeFileSync } from "node:fs";
+import { close as closeFile, constants, openSync, writeFileSync } from "node:fs";
 import { type Server, Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { WORK_DIR } from "../back-end";
@@ -74,7 +74,8 @@ export async function openJail(view: string[], command: string[], limits: Script
   const timer = setTimeout(() => child.kill("SIGKILL"), START_MS);
   const held: number[] = [];
   const close = () => {
-    for (const fd of held.splice(0)) closeSync(fd);
+    // Not waited for: the last close frees the folder, which is slow.
+    for (const fd of held.splice(0)) closeFile(fd);
   };
 
   try {

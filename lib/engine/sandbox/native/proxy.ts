@@ -20,10 +20,13 @@ export const HAND_OVER_PORT = `
 export function serveProxy(listener: Server, connect: NonNullable<ScriptAccess["connect"]>) {
   const problems = new Set<string>();
   const open = new Set<Duplex>();
+  let opening = 0;
 
   async function reach(url: URL, client: Duplex): Promise<Duplex> {
+    opening++;
     try {
-      if (open.size >= MOST_CONNECTIONS) throw new Error(`It has ${MOST_CONNECTIONS} connections open already.`);
+      if (open.size + opening > MOST_CONNECTIONS)
+        throw new Error(`It has ${MOST_CONNECTIONS} connections open already.`);
       const upstream = await connect(url.hostname.replace(/^\[|\]$/g, ""), Number(url.port || 80));
       open.add(upstream.on("close", () => open.delete(upstream)).on("error", () => client.destroy()));
       if (client.destroyed) upstream.destroy();
@@ -32,6 +35,8 @@ export function serveProxy(listener: Server, connect: NonNullable<ScriptAccess["
       const problem = `The script could not connect to ${url.host.slice(0, 260)}. ${describeError(error)}`;
       if (problems.size < MOST_NAMED) problems.add(problem);
       throw error;
+    } finally {
+      opening--;
     }
   }
 
