@@ -10,6 +10,7 @@ import { addDevice, mountFiles } from "./python-files.mjs";
 
 const NETWORK_UNREACHABLE = 40;
 const MOST_HEAP_BYTES = 512 * 1024 * 1024;
+const NO_PROGRAMS = "Python cannot start other programs in the portable sandbox.";
 
 const require = createRequire(import.meta.url);
 const port = /** @type {import("node:worker_threads").MessagePort} */ (parentPort);
@@ -25,8 +26,12 @@ const problems = new Set();
 /** The module's imports are all that Python can reach, and only sockets lead out of this thread. @param {any} imports */
 function confine({ env }) {
   env.__syscall_socket = () => {
-    problems.add("The script tried to use the network, which the portable sandbox does not have.");
+    problems.add("The portable sandbox has no sockets, which Python needs for the network and for asyncio.");
     return -NETWORK_UNREACHABLE;
+  };
+  env._emscripten_system = () => {
+    problems.add(NO_PROGRAMS);
+    return -1;
   };
   const resize = env.emscripten_resize_heap;
   env.emscripten_resize_heap = (/** @type {number} */ bytes) => {
@@ -51,6 +56,16 @@ const { FS, callMain } = await require(join(pythonBuild, "python.cjs"))({
   printErr() {},
 });
 
+/** @param {Uint8Array} bytes */
+function writeError(bytes) {
+  const text = Buffer.from(bytes).toString();
+  // The build is instrumented, and complains at its exit that it cannot save a profile.
+  if (text.startsWith("LLVM Profile Error")) return;
+  if (text.includes("emscripten does not support processes")) problems.add(NO_PROGRAMS);
+  if (text.includes("can't start new thread")) problems.add("Python cannot start threads in the portable sandbox.");
+  output.write("stderr", bytes);
+}
+
 function takeJob() {
   port.postMessage("waiting");
   Atomics.wait(hasJob, 0, 0);
@@ -64,11 +79,7 @@ FS.mkdirTree("/lib/python3.13/lib-dynload");
 FS.writeFile("/lib/python313.zip", readFileSync(join(pythonBuild, "python313.zip")), { canOwn: true });
 addDevice(FS, "/dev/stdin", { content: () => job?.stdin ?? new Uint8Array() });
 addDevice(FS, "/dev/stdout", { write: (bytes) => output.write("stdout", bytes) });
-// The build is instrumented, and complains at its exit that it cannot save a profile.
-addDevice(FS, "/dev/stderr", {
-  write: (bytes) =>
-    Buffer.from(bytes.subarray(0, 18)).toString() !== "LLVM Profile Error" && output.write("stderr", bytes),
-});
+addDevice(FS, "/dev/stderr", { write: writeError });
 addDevice(FS, "/dev/job", { content: takeJob });
 addDevice(FS, "/dev/has-job", { content: () => Uint8Array.of(Number(Atomics.load(hasJob, 0))) });
 FS.open("/dev/stdin", "r");

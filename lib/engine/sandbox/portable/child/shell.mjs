@@ -2,6 +2,7 @@ import { createOutput, stopAt } from "./channels.mjs";
 import { runJavaScript } from "./javascript.mjs";
 import { loadJustBash } from "./packages.mjs";
 import { runPython } from "./python.mjs";
+import { createAdditions } from "./shell-additions.mjs";
 import { asOutput, inputOf, mended } from "./shell-commands.mjs";
 import { asShellSource } from "./shell-source.mjs";
 
@@ -42,6 +43,9 @@ export async function runShell(machine, source, { args, cwd, env, stdin, capture
     lostWrite = true;
     machine.problems.add(`A redirection could not write its file (${message}). Only /work and /tmp can be changed.`);
   });
+  const { commands, plugin, runExitTraps } = createAdditions();
+  machine.setUp(() => commands.map((command) => shell.registerCommand(command)));
+  shell.registerTransformPlugin(plugin);
   machine.setUp(() => machine.fs.writeFileSync("/dev/stdin", stdin));
   const result = await shell
     .exec(source, {
@@ -51,6 +55,7 @@ export async function runShell(machine, source, { args, cwd, env, stdin, capture
       stdin: Buffer.from(stdin).toString("latin1"),
       stdinKind: "bytes",
     })
+    .then((ended) => (Date.now() < machine.deadline ? runExitTraps(shell, ended) : ended))
     .catch((error) => ({ stdout: error.stdout ?? "", stderr: `bash: ${error.message}\n`, exitCode: 1 }));
   const finished = {
     exitCode: result.exitCode & 255 || Number(lostWrite),
@@ -67,7 +72,7 @@ export async function runShell(machine, source, { args, cwd, env, stdin, capture
   }
   if (ownLimit)
     machine.problems.add(
-      `The script reached a limit of the portable sandbox's shell: ${ownLimit.split(", increase")[0]}.`,
+      `The script reached a limit of the portable sandbox's shell: ${ownLimit.replace(/^bash: |, increase.*/g, "")}.`,
     );
   return finished;
 }
