@@ -78,11 +78,10 @@ async function toChildJob(job: ScriptJob, language: Exclude<ScriptLanguage, "pow
   const root = skillRoot(job.skill);
   const entries: ChildJob["entries"] = [];
   for (const { path, executable } of job.skill.files) {
-    entries.push({
-      path: `${root}/${path}`,
-      content: await job.skill.readFile(path),
-      mode: executable ? 0o755 : 0o644,
-    });
+    const content = await job.skill.readFile(path);
+    // Archives often lose the executable bit.
+    const runnable = executable || Buffer.from(content.subarray(0, 5)).includes("#!");
+    entries.push({ path: `${root}/${path}`, content, mode: runnable ? 0o755 : 0o644 });
   }
   for (const [path, content] of job.work) entries.push({ path: `${WORK_DIR}/${path}`, content, mode: 0o644 });
   for (const path of skillLinks(job))

@@ -6,7 +6,7 @@ const { defineCommand, parse } = await loadJustBash();
 /** @import { Bash, Command, ScriptNode } from "just-bash" */
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: it is shell syntax
-const CALL = parse('__call() { [ $# -eq 0 ] || "$1" "${@:2}"; }').statements;
+const PRELUDE = parse('__running=1; __call() { [ $# -eq 0 ] || "$1" "${@:2}"; }').statements;
 
 /** @param {string} stdout */
 const printed = (stdout) => ({ stdout, stderr: "", exitCode: 0 });
@@ -24,18 +24,28 @@ const PROGRAMS = [
   }),
 ];
 
-/** just-bash takes `$command` or `"$@"` for one name, so a function is given the words to split. @param {any} node */
-function splitComputedCommands(node) {
+/**
+ * just-bash takes `$command` or `"$@"` for one name, so a function is given the words to split. It also drops the
+ * variables at an `exit`, so they are noted on the way there.
+ * @param {any} node
+ */
+function rewrite(node) {
   if (typeof node !== "object" || node === null) return;
-  for (const child of Object.values(node)) splitComputedCommands(child);
-  if (node.type !== "SimpleCommand" || !JSON.stringify(node.name).includes('"ParameterExpansion"')) return;
-  node.args = [node.name, ...node.args];
-  node.name = { type: "Word", parts: [{ type: "Literal", value: "__call" }] };
+  for (const child of Object.values(node)) rewrite(child);
+  if (node.type !== "SimpleCommand") return;
+  if (node.name?.parts.length === 1 && node.name.parts[0].value === "exit") {
+    const { args } = /** @type {any} */ (parse("exit $(__exiting $?)").statements[0]).pipelines[0].commands[0];
+    if (node.args.length > 0) args[0].parts[0].body.statements[0].pipelines[0].commands[0].args = node.args;
+    node.args = args;
+  } else if (JSON.stringify(node.name).includes('"ParameterExpansion"')) {
+    node.args = [node.name, ...node.args];
+    node.name = { type: "Word", parts: [{ type: "Literal", value: "__call" }] };
+  }
 }
 
 /** For one shell. `runExitTraps` is to be called when its script has ended. */
 export function createAdditions() {
-  /** By script. @type {Map<string | undefined, { handler: string, env: Map<string, string>, cwd: string }>} */
+  /** By script. @type {Map<string | undefined, { handler: string, env: Record<string, string>, cwd: string }>} */
   const traps = new Map();
   /** @type {ScriptNode["statements"]} */
   const functions = [];
@@ -44,29 +54,37 @@ export function createAdditions() {
   const trap = defineCommand("trap", async (args, { env, cwd }) => {
     const [handler = "-", ...signals] = args[0] === "--" ? args.slice(1) : args;
     // No signal ever arrives here.
-    if (signals.some((signal) => /^(EXIT|0)$/i.test(signal))) traps.set(env.get("0"), { handler, env, cwd });
+    if (signals.some((signal) => /^(EXIT|0)$/i.test(signal)))
+      traps.set(env.get("0"), { handler, env: Object.fromEntries(env), cwd });
     return printed("");
+  });
+  const noteExit = defineCommand("__exiting", async (args, { env, cwd }) => {
+    Object.assign(traps.get(env.get("0")) ?? {}, { env: Object.fromEntries(env), cwd });
+    return printed(args.join(" "));
   });
 
   const plugin = {
     name: "additions",
     /** @param {{ ast: ScriptNode }} context */
     transform({ ast }) {
-      splitComputedCommands(ast);
-      const statements = [...CALL, ...(exiting ? functions : []), ...ast.statements];
+      if (!exiting) ast.statements.push(...parse("exit").statements);
+      rewrite(ast);
+      const statements = [...PRELUDE, ...(exiting ? functions : []), ...ast.statements];
       functions.push(...ast.statements.filter((each) => each.pipelines[0]?.commands[0]?.type === "FunctionDef"));
       return { ast: { ...ast, statements } };
     },
   };
 
-  /** @param {Bash} bash @param {{ stdout: string, stderr: string, exitCode: number }} result */
+  /** @param {Bash} bash @param {{ stdout: string, stderr: string, exitCode: number, env?: Record<string, string> }} result */
   async function runExitTraps(bash, result) {
     exiting = true;
+    // When `set -e` ends a script, its variables come with the result.
+    if (result.env?.__running) Object.assign(traps.get(result.env[0]) ?? {}, { env: result.env });
     for (const { handler, env, cwd } of [...traps.values()].reverse()) {
       if (handler === "-") continue;
       const source = `(exit ${result.exitCode}); ${handler}\nexit ${result.exitCode}`;
       const { stdout, stderr, exitCode } = await bash.exec(source, {
-        env: Object.fromEntries(env),
+        env,
         cwd,
         rawScript: true,
       });
@@ -75,5 +93,5 @@ export function createAdditions() {
     return result;
   }
 
-  return { commands: [...PROGRAMS, trap], plugin, runExitTraps };
+  return { commands: [...PROGRAMS, trap, noteExit], plugin, runExitTraps };
 }

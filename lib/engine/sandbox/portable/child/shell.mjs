@@ -8,6 +8,7 @@ import { asShellSource } from "./shell-source.mjs";
 
 const { Bash, defineCommand } = await loadJustBash();
 
+/** @import { Command } from "just-bash" */
 /** @import { Machine } from "./machine.mjs" */
 /** @import { Finished, Invocation } from "../protocol" */
 
@@ -39,12 +40,11 @@ export async function runShell(machine, source, { args, cwd, env, stdin, capture
     "*": rest.join(" "),
   };
   let lostWrite = false;
-  const shell = createShell(machine, env, ({ message }) => {
+  const { commands, plugin, runExitTraps } = createAdditions();
+  const shell = createShell(machine, env, commands, ({ message }) => {
     lostWrite = true;
     machine.problems.add(`A redirection could not write its file (${message}). Only /work and /tmp can be changed.`);
   });
-  const { commands, plugin, runExitTraps } = createAdditions();
-  machine.setUp(() => commands.map((command) => shell.registerCommand(command)));
   shell.registerTransformPlugin(plugin);
   machine.setUp(() => machine.fs.writeFileSync("/dev/stdin", stdin));
   const result = await shell
@@ -77,10 +77,13 @@ export async function runShell(machine, source, { args, cwd, env, stdin, capture
   return finished;
 }
 
-/** @param {Machine} machine @param {Record<string, string>} env @param {(error: Error) => void} onLostWrite */
-function createShell(machine, env, onLostWrite) {
+/**
+ * @param {Machine} machine @param {Record<string, string>} env
+ * @param {Command[]} added @param {(error: Error) => void} onLostWrite
+ */
+function createShell(machine, env, added, onLostWrite) {
   const { fs, job } = machine;
-  const customCommands = Object.entries(INTERPRETERS).map(([name, run]) =>
+  const interpreters = Object.entries(INTERPRETERS).map(([name, run]) =>
     defineCommand(name, async (args, context) => {
       const variables = { ...env, ...context.exportedEnv };
       const done = await run(machine, {
@@ -109,9 +112,12 @@ function createShell(machine, env, onLostWrite) {
     appendFile: (...args) => fs.appendFile(...args).catch(onLostWrite),
   };
   const view = Object.assign(Object.create(fs), forInterpreter);
+  const customCommands = [...interpreters, ...added];
   const bash = machine.setUp(() => new Bash({ fs: view, cwd: "/work", env, customCommands, executionLimits }));
-  /** @type {Map<string, import("just-bash").Command>} */
+  /** @type {Map<string, Command>} */
   const commands = Reflect.get(bash, "commands");
-  for (const [name, command] of commands) commands.set(name, { ...command, execute: mended(machine, command) });
+  for (const [name, command] of commands) {
+    commands.set(name, { ...command, execute: mended(machine, command) });
+  }
   return bash;
 }
