@@ -5,6 +5,7 @@ import { api, hasCode } from "@/components/shell/api";
 import { Callout } from "@/components/ui/callout";
 import { formatList } from "@/components/ui/format";
 import { defaultRole } from "@/lib/features/access/roles";
+import { nounOf } from "@/lib/platform/operation/permission-table";
 import { useEditor } from "./editor-context";
 
 const BANNER = "shrink-0 rounded-none border-x-0 border-t-0 px-5";
@@ -34,8 +35,8 @@ export function AccessNotices() {
       )}
       {lost && (
         <Callout tone="warning" title={`The author of release ${agent.liveRelease} has lost access`} className={BANNER}>
-          {lost.author} may no longer use {formatList(lost.parts.map(({ kind, name }) => `the ${kind} ${name}`))}. The
-          release keeps running.
+          {lost.author} may no longer use{" "}
+          {formatList(lost.parts.map(({ kind, name }) => `the ${nounOf(kind)} ${name}`))}. The release keeps running.
         </Callout>
       )}
     </>

@@ -6,8 +6,7 @@ const CHECKS = {
   models: "Each step has a model, with its key",
   placeholders: "Placeholders name earlier steps",
   skills: "Skills are available, and no version is blocked",
-  tools: "Tools are bound to configs, with their credentials",
-  knowledge: "Knowledge sources are bound",
+  tools: "Tools are bound to configs, with their credentials, and knowledge to sources",
   policies: "Repositories' policies allow it",
   access: "All of it is shared with you",
 };
@@ -16,8 +15,7 @@ function checkOf({ code, tool, knowledge }: Problem): keyof typeof CHECKS {
   if (code === "part_not_shared") return "access";
   if (code === "version_unapproved" || code === "agent_not_allowed") return "policies";
   if (code === "placeholder_unknown") return "placeholders";
-  if (knowledge) return "knowledge";
-  return tool ? "tools" : code.startsWith("model_") ? "models" : "skills";
+  return tool || knowledge ? "tools" : code.startsWith("model_") ? "models" : "skills";
 }
 
 type ChecklistProps = { problems: Problem[]; onJump?: (problem: Problem) => void };

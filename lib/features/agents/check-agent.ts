@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { estimateTokens } from "@/lib/engine/estimate-tokens";
 import { countTokens } from "@/lib/engine/runtime/count-tokens";
+import { builtInToolsOf } from "@/lib/engine/runtime/offered-tools";
 import { catalogText, skillText } from "@/lib/engine/runtime/prompt-wording";
-import { searchKnowledgeTool } from "@/lib/engine/runtime/search-knowledge-tool";
 import { defineTool } from "@/lib/engine/runtime/tool-definition";
+import { writeWorkFileTool } from "@/lib/engine/runtime/work-file-tools";
 import type { Reader } from "@/lib/platform/db/database";
 import type { VersionRow } from "@/lib/platform/db/rows";
 import { type Actor, can } from "@/lib/platform/operation/actor";
@@ -196,7 +197,8 @@ function loadedTokens(name: string, version: VersionRow, { bindings, sources }: 
   const tools = bindings.flatMap(({ tool, bound }) => (bound ? { ...bound.spec, name: tool } : []));
   const added = tools.filter(({ name }) => !direct.some(({ tool, bound }) => bound && tool === name));
   const knowledge = sources.filter(({ bound }) => bound);
-  const searcher = knowledge.length > 0 ? defineTool(searchKnowledgeTool).tokens : 0;
+  const files = filesOf(version);
+  const builtIn = [writeWorkFileTool, ...builtInToolsOf({ files, knowledge })];
   const { number, description, bodyTokens } = version;
   const outline = {
     name,
@@ -204,10 +206,10 @@ function loadedTokens(name: string, version: VersionRow, { bindings, sources }: 
     version: number,
     preload: true,
     modelInvocable: true,
-    files: filesOf(version),
+    files,
     tools,
     knowledge,
   };
   const wrapper = skillText(outline, "");
-  return added.reduce((sum, tool) => sum + defineTool(tool).tokens, bodyTokens + countTokens(wrapper) + searcher);
+  return [...added, ...builtIn].reduce((sum, tool) => sum + defineTool(tool).tokens, bodyTokens + countTokens(wrapper));
 }

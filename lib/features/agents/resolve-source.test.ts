@@ -118,6 +118,7 @@ test("saving, trying and releasing need use of the source, and running does not"
   expect((await builder.agents.check(tried)).problems).toEqual([]);
 
   await grant("knowledge", "staff", {});
+  await builder.drafts.try({ id });
   expect(codes((await builder.agents.check(tried)).problems)).toEqual(["source_missing"]);
   expect(await api.agents.check(helpdesk)).toMatchObject({
     problems: [{ code: "source_missing" }],

@@ -38,7 +38,8 @@ export const tryDraft = operation({
     const definitionWith = (step: object) => definitionSchema.parse({ steps: [{ name: "try", model, ...step }] });
     // Only for its check of the actor's grants on the model and the configs.
     await prepareDraft(context, definitionWith({ tools: bindings }));
-    await demandSources(context, Object.values(knowledge));
+    // An earlier choice that is no longer shared shows as a problem, where another can be made.
+    await demandSources(context, Object.values(input.knowledge ?? {}));
     const definition = JSON.stringify(definitionWith({ skills: [{ ref: draft.id, bindings, knowledge }] }));
 
     return change(context, async ({ tx, audit }) => {
