@@ -43,7 +43,7 @@ type RowProps = Viewer & { row: ChatRow; runId: string; onEdit?(text: string): P
 function Row({ row, runId, onEdit, ...viewer }: RowProps) {
   switch (row.kind) {
     case "message":
-      return <SentMessage text={row.text} onEdit={onEdit} />;
+      return <SentMessage runId={runId} text={row.text} onEdit={onEdit} />;
     case "attached":
       return (
         <FileList

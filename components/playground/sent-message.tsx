@@ -11,16 +11,20 @@ import { isComposing, submitOnEnter } from "./send-key";
 
 type OnEdit = (text: string) => Promise<void>;
 
-export function SentMessage({ text, onEdit }: { text: string; onEdit?: OnEdit }) {
-  const [editing, setEditing] = useState(false);
+/** By run. The chat is mounted afresh when the layout changes, which must not lose an edit. */
+const unsentEdits = new Map<string, string>();
+
+export function SentMessage({ runId, text, onEdit }: { runId: string; text: string; onEdit?: OnEdit }) {
+  const [editing, setEditing] = useState(unsentEdits.has(runId));
   const pencil = useRef<HTMLButtonElement>(null);
 
   function cancel() {
+    unsentEdits.delete(runId);
     flushSync(() => setEditing(false));
     pencil.current?.focus();
   }
 
-  if (editing && onEdit) return <MessageEditor first={text} onEdit={onEdit} onCancel={cancel} />;
+  if (editing && onEdit) return <MessageEditor runId={runId} first={text} onEdit={onEdit} onCancel={cancel} />;
   return (
     <div className="mb-1 flex items-center justify-end gap-1">
       {onEdit && (
@@ -36,9 +40,23 @@ export function SentMessage({ text, onEdit }: { text: string; onEdit?: OnEdit })
   );
 }
 
-function MessageEditor({ first, onEdit, onCancel }: { first: string; onEdit: OnEdit; onCancel(): void }) {
-  const [text, setText] = useState(first);
-  const rerun = useMutation({ meta: { keepsQueries: true }, mutationFn: () => onEdit(text) });
+function MessageEditor({
+  runId,
+  first,
+  onEdit,
+  onCancel,
+}: {
+  runId: string;
+  first: string;
+  onEdit: OnEdit;
+  onCancel(): void;
+}) {
+  const [text, setText] = useState(unsentEdits.get(runId) ?? first);
+  const rerun = useMutation({
+    meta: { keepsQueries: true },
+    mutationFn: () => onEdit(text),
+    onSuccess: () => unsentEdits.delete(runId),
+  });
   const empty = !text.trim() && "Write a message first.";
   return (
     <form
@@ -59,7 +77,10 @@ function MessageEditor({ first, onEdit, onCancel }: { first: string; onEdit: OnE
           rows={2}
           value={text}
           onFocus={({ target }) => target.setSelectionRange(text.length, text.length)}
-          onChange={({ target }) => setText(target.value)}
+          onChange={({ target }) => {
+            unsentEdits.set(runId, target.value);
+            setText(target.value);
+          }}
           onKeyDown={(event) => (event.key === "Escape" && !isComposing(event) ? onCancel() : submitOnEnter(event))}
         />
       </Field>
