@@ -1,3 +1,5 @@
+import { apply, publish } from "./support/api-helpers";
+import { leaveSkill } from "./support/handbook-scenario";
 import { addPerson } from "./support/people";
 import { pdfOf } from "./support/sample-pdf";
 import { button } from "./support/studio-steps";
@@ -81,9 +83,12 @@ test("a source is made, filled, searched, shared and deleted", async ({ page, ap
   });
 
   await signIn(page);
+  await publish(api, "people", leaveSkill());
+  const skills = [{ ref: "people/leave", knowledge: { handbook: "handbook" } }];
+  await apply(api, { kind: "Agent", name: "hr", steps: [{ name: "answer", model: "rehearsal", skills }] });
   await page.goto("/knowledge/handbook");
   await button(page, "Delete source").click();
-  await expect(page.getByRole("alertdialog")).toContainText("with its 2 documents");
+  await expect(page.getByRole("alertdialog")).toContainText(/with its 2 documents.*hr \(draft\)/);
   await button(page.getByRole("alertdialog"), "Delete source").click();
   await expect(page.getByText("No knowledge sources yet")).toBeVisible();
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { apply } from "@/e2e/support/api-helpers";
+import { addPerson } from "@/e2e/support/people";
 import { startWorkspace } from "@/e2e/support/test-workspace";
 
 const name = "handbook";
@@ -64,4 +65,17 @@ test("what would pass a limit is refused, and nothing is lost", async () => {
   expect((await api.knowledge.list()).items).toMatchObject([{ name, documents: 2 }]);
   const last = await api.knowledge.passages({ name, document: "a.md", offset: 14_999 });
   expect(last).toEqual({ items: [{ place: "one", text: "one" }], nextOffset: null });
+});
+
+test("a manager grants a request, and a leaver's source is handed over", async () => {
+  const { api, reader } = await startHandbook();
+  const { id } = await reader.access.request({ kind: "knowledge", name, role: "manager" });
+  await api.access.decide({ id, grant: true });
+  expect((await reader.knowledge.get({ name })).permissions).toEqual(["use", "manage"]);
+
+  const own = { kind: "knowledge", id: (await reader.knowledge.create({ name: "own" })).id };
+  const heir = await addPerson(api, "heir@example.com");
+  await api.people.deactivate({ id: (await reader.people.me()).id, handOverTo: heir.id });
+  expect((await api.people.holdings({ id: heir.id })).owned).toMatchObject([own]);
+  expect((await api.access.explain({ ...own, userId: heir.id })).sources).toEqual([{ via: "direct", role: "manager" }]);
 });
