@@ -63,7 +63,7 @@ test("a table's values stand beside their columns' names, whatever divides them"
 
 test("HTML gives what a reader sees, under its headings", async () => {
   const page = `<head><title>Tab</title><style>p{}</style></head><nav>Home</nav><h1>Returns <a href="#r">&amp; refunds</a></h1>
-    <p># 30 days.<script>track()</script><h2>Fees</h2><table><tr><th>Zone<th>Fee<tr><td>EU<td>4 €</table>`;
+    <p># 30 days.<script>track()</script><h2>Fees</h2><table><tr><th>Zone<th>Fee<tr><td><p>EU</p><td><div>4 €</div></table>`;
   expect(await read("returns.html", page)).toEqual([
     ["Returns & refunds", "# 30 days."],
     ["Returns & refunds › Fees", "Zone | Fee\nEU | 4 €"],

@@ -56,10 +56,12 @@ export const readers = {
         ...formatAs("inline", "a"),
         ...formatAs("block", "tr dt dd caption figcaption summary", { leadingLineBreaks: 1, trailingLineBreaks: 1 }),
         ...formatAs("inlineSurround", "td th", { suffix: " | " }),
+        // Word and wikis wrap each cell's text in a block, which would break up its row.
+        ...formatAs("inlineSurround", "td>p th>p td>div th>div", { suffix: " " }),
       ],
     });
     keepWithin("characters", text.length);
-    return text.replace(/ \| ?$/gm, "");
+    return text.replaceAll("  | ", " | ").replace(/ \| ?$/gm, "");
   },
 
   /** The rows that are not empty. @param {string} text */
