@@ -65,7 +65,7 @@ function Picture({ src, path, className }: { src: string; path: string; classNam
     return <p className={cn("px-2.5 py-1.5 text-muted text-xs", className)}>This image could not be shown.</p>;
   return (
     // White in both themes, since a chart is mostly dark lines on nothing.
-    <div className={cn("flex justify-center bg-white p-2", className)}>
+    <div className={cn("flex justify-center bg-[white] p-2", className)}>
       {/* biome-ignore lint/performance/noImgElement: Next's optimizer would fetch it without the reader's sign-in. */}
       <img src={src} alt={path} onError={() => setBroken(true)} className="min-w-0 object-scale-down" />
     </div>
