@@ -85,20 +85,6 @@ function Grants({ skill, backEnd, grants, earlier }: { skill: Skill } & Outputs[
       <Section
         title={`Grants of version ${skill.version}`}
         description="Each is for this exact content. A new version starts with none."
-        actions={
-          <>
-            <Button
-              icon={Globe}
-              disabledReason={blocked || (!isAdmin && WHO_MAY.host)}
-              onClick={() => propose({ kind: "host" })}
-            >
-              Allow a host
-            </Button>
-            <Button icon={KeyRound} disabledReason={blocked} onClick={() => propose({ kind: "secret" })}>
-              Bind a secret
-            </Button>
-          </>
-        }
       >
         {grants.length === 0 ? (
           <p className="rounded-lg border bg-subtle px-3 py-2.5 text-muted">
@@ -116,6 +102,18 @@ function Grants({ skill, backEnd, grants, earlier }: { skill: Skill } & Outputs[
             )}
           />
         )}
+        <div className="flex flex-wrap gap-2">
+          <Button
+            icon={Globe}
+            disabledReason={blocked || (!isAdmin && WHO_MAY.host)}
+            onClick={() => propose({ kind: "host" })}
+          >
+            Allow a host
+          </Button>
+          <Button icon={KeyRound} disabledReason={blocked} onClick={() => propose({ kind: "secret" })}>
+            Bind a secret
+          </Button>
+        </div>
       </Section>
       {from !== undefined && (
         <Section

@@ -52,13 +52,13 @@ export function ScriptsSection() {
   );
 }
 
-function factsOf({ backEnd, reason, languages }: Found) {
-  const howTo =
-    "On Linux, install bubblewrap where unprivileged user namespaces are allowed, leave SKILLYARD_SANDBOX unset, and restart.";
+function factsOf({ backEnd, reason, languages, chosen }: Found) {
+  // Otherwise the reason says what is missing.
+  const howTo = "Unset SKILLYARD_SANDBOX and restart. It needs Linux with bubblewrap installed.";
   return [
     { label: "Sandbox", value: backEnd ? BACK_ENDS[backEnd] : "None, so scripts cannot run" },
     { label: "Why", value: reason ?? "It passed its self-test on this server." },
-    ...(backEnd === "native" ? [] : [{ label: "For the native one", value: howTo }]),
+    ...(chosen === "portable" ? [{ label: "For the native one", value: howTo }] : []),
     { label: "Languages", value: formatList(languages.map((language) => LANGUAGES[language] ?? language)) || null },
   ];
 }

@@ -4,7 +4,7 @@ import { mkdtemp, realpath, rm, symlink, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { apply, publish, skillText } from "@/e2e/support/api-helpers";
 import { storedText } from "@/e2e/support/config-helpers";
 import { CRM_TOKEN, crmConfig, helpdeskAgent } from "@/e2e/support/helpdesk-scenario";
@@ -25,6 +25,7 @@ for url in sys.argv[1:]:
 const probe = (body = "One") => ({
   "SKILL.md": skillText("probe", { body }),
   "probe.py": PROBE,
+  "wait.sh": "sleep 600",
   "greet.py": "import greeting",
 });
 const first = { ref: "support/probe@1" };
@@ -161,6 +162,22 @@ test("a Python environment is a real one apart from the data folder, and scripts
   });
   await rm(venv, { recursive: true });
   expect((await run(1, [], "greet.py")).problems.join()).toContain("The Python environment in Settings cannot be used");
+});
+
+test("closing the request ends a draft's script, and the least memory still starts Python", async () => {
+  const { api, server } = await arrange();
+  await api.scripts.setSettings({ seconds: 600, memoryMegabytes: 256 });
+  const { id } = await api.drafts.open(first);
+  expect(await api.scripts.runDraft({ id, path: "probe.py" })).toMatchObject({ stdout: "token none\n", exitCode: 0 });
+  await expect(api.scripts.runDraft({ id, path: "SKILL.md" })).rejects.toThrow("is not a script");
+
+  const run = vi.spyOn(server.platform.service(Scripts), "run");
+  const stopper = new AbortController();
+  const answer = api.scripts.runDraft({ id, path: "wait.sh" }, { signal: stopper.signal });
+  await expect.poll(() => run.mock.calls.length, { timeout: 10_000 }).toBe(1);
+  stopper.abort();
+  await expect(answer).rejects.toThrow("aborted");
+  expect(await run.mock.results[0].value).toMatchObject({ exitCode: null });
 });
 
 test("a socket passes the outbound guard, by name and by address", async () => {
