@@ -1,10 +1,15 @@
 import { zipOf } from "./api-helpers";
 import { refundsSkill } from "./helpdesk-scenario";
 import { agentRows } from "./operation-rows/agent-rows";
+import { behaviourRows } from "./operation-rows/behaviour-rows";
+import { gateRows } from "./operation-rows/gate-rows";
 import { integrationRows } from "./operation-rows/integration-rows";
 import { knowledgeRows } from "./operation-rows/knowledge-rows";
 import { runRows } from "./operation-rows/run-rows";
 import { scriptRows } from "./operation-rows/script-rows";
+import { searchRows } from "./operation-rows/search-rows";
+import { testRows } from "./operation-rows/test-rows";
+import { triggerRows } from "./operation-rows/trigger-rows";
 
 /**
  * Each operation, the least rank that may call it, and its input. `owner` is who started the conversation, `requester`
@@ -127,6 +132,11 @@ export function operationTable(arranged) {
     ...integrationRows(arranged),
     ...agentRows(arranged),
     ...runRows(arranged),
+    ...triggerRows(arranged),
+    ...behaviourRows(arranged),
+    ...gateRows(arranged),
+    ...searchRows(arranged),
+    ...testRows(arranged),
     ["agents.delete", "manager", agent],
     ["models.delete", "manager", { name: "main" }],
     ["configs.delete", "manager", config],

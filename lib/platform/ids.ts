@@ -16,6 +16,8 @@ type IdPrefix =
   | "agt"
   | "cnv"
   | "run"
+  | "tst"
+  | "cas"
   | "fil"
   | "sgr"
   | "kns"

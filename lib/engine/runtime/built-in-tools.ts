@@ -16,7 +16,6 @@ export interface CallResult extends ToolResult {
   skillId?: string;
   activates?: LoadedSkill;
   morePages?: string[];
-  canned?: true;
   script?: { exitCode: number | null; problems: string[] };
 }
 

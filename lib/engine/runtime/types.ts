@@ -8,6 +8,8 @@ export type Approval = "allow" | "ask" | "deny";
 export interface ToolResult {
   output: string;
   isError: boolean;
+  /** The tool was not called. */
+  canned?: true;
   /** What was sent, for the trace only. */
   request?: string;
   /** The config whose sign-in has ended. */
@@ -20,6 +22,7 @@ export interface RuntimeTool {
   description: string;
   inputSchema: JSONSchema7;
   approval: Approval;
+  readOnly?: boolean;
   /** Changes when calls would go elsewhere, so that an approval cannot carry over. */
   destination?: string;
   call(input: Record<string, unknown>, signal: AbortSignal): Promise<ToolResult>;

@@ -35,6 +35,8 @@ export interface ScriptCall {
   args: string[];
   stdin?: string;
   work: WorkFolder;
+  /** Leaves out the hosts and secrets that the version was granted. */
+  withoutGrants?: boolean;
   signal: AbortSignal;
 }
 

@@ -57,18 +57,18 @@ export async function resolveAgent(
   return resolved;
 }
 
-/** Uncached. A tester's variant gives another definition, and may reach one more model. */
+/** Uncached. A tester's variant gives another definition, and may reach one more model or repository. */
 export async function resolveStored(
   view: WorkspaceView,
   agent: AgentRow,
   release: number | null,
-  varied?: { definition: AgentDefinition; modelId?: string },
+  varied?: { definition: AgentDefinition; alsoReaches?: string },
 ): Promise<ResolvedAgent> {
   const resolve = (stored: string, reaches: Reach, trial?: TrialSkill) =>
     resolveDefinition(
       view.db,
       varied?.definition ?? parseDefinition(stored),
-      (kind, id) => id === varied?.modelId || reaches(kind, id),
+      (kind, id) => id === varied?.alsoReaches || reaches(kind, id),
       trial,
     );
   if (release === null) {

@@ -25,7 +25,7 @@ export async function resolveVariant(
   let resolved = known.get(key);
   if (!resolved) {
     const model = variant.model ? await view.db.model.findUnique({ where: { name: variant.model } }) : null;
-    resolved = await resolveStored(view, agent, release, { definition: vary(base, variant), modelId: model?.id });
+    resolved = await resolveStored(view, agent, release, { definition: vary(base, variant), alsoReaches: model?.id });
     known.set(key, resolved);
   }
   return resolved;

@@ -134,7 +134,7 @@ function runtimeSkill(
 function runtimeTools(platform: Platform, bindings: Binding[]): RuntimeTool[] {
   return bindings.flatMap(({ tool, approval, bound }): RuntimeTool[] => {
     if (!bound) return [];
-    const { description, inputSchema } = bound.spec;
+    const { description, inputSchema, readOnly } = bound.spec;
     const call: RuntimeTool["call"] = (input, signal) => callTool(platform, bound, input, signal);
     return [
       {
@@ -142,6 +142,7 @@ function runtimeTools(platform: Platform, bindings: Binding[]): RuntimeTool[] {
         description,
         inputSchema,
         approval,
+        readOnly,
         destination: `${bound.config.id}@${bound.config.revision}`,
         call,
       },

@@ -44,7 +44,7 @@ export class Scripts {
     const native = (await this.status()).backEnd === "native";
     const view = await viewWorkspace(platform);
     const settings = scriptSettingsOf(await view.db.workspace.findUniqueOrThrow({ where: { id: 1 } }));
-    const grants = skillId && !draftId ? await unsafeFindGrants(view, { skillId, digest }) : [];
+    const grants = skillId && !draftId && !call.withoutGrants ? await unsafeFindGrants(view, { skillId, digest }) : [];
     const { access, secrets } = accessFrom(platform, native ? grants.filter(({ suspended }) => !suspended) : []);
     // The folder may have changed since it was saved, or be another on this server.
     const python =

@@ -10,5 +10,6 @@ export type {
   Skill as SkillRow,
   SkillDraft as DraftRow,
   SkillVersion as VersionRow,
+  TestRun as TestRunRow,
   User as UserRow,
 } from "./generated/sqlite/client";

@@ -8,6 +8,7 @@ CREATE TABLE "Workspace" (
     "auditSeq" INTEGER NOT NULL DEFAULT 0,
     "auditHead" TEXT NOT NULL DEFAULT '',
     "traceDays" INTEGER,
+    "searchSettings" TEXT NOT NULL DEFAULT '{}',
     "scriptSettings" TEXT NOT NULL DEFAULT '{}',
 
     CONSTRAINT "Workspace_pkey" PRIMARY KEY ("id")
@@ -146,6 +147,7 @@ CREATE TABLE "Repository" (
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "protectedLabels" TEXT NOT NULL DEFAULT '[]',
     "requireApproved" BOOLEAN NOT NULL DEFAULT false,
+    "requireTests" BOOLEAN NOT NULL DEFAULT false,
     "allowedAgents" TEXT,
 
     CONSTRAINT "Repository_pkey" PRIMARY KEY ("id")
@@ -422,6 +424,7 @@ CREATE TABLE "Agent" (
     "creatorId" TEXT NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "requireTests" BOOLEAN NOT NULL DEFAULT false,
     "trialOfId" TEXT,
 
     CONSTRAINT "Agent_pkey" PRIMARY KEY ("id")
@@ -591,6 +594,66 @@ CREATE TABLE "Activation" (
     CONSTRAINT "Activation_pkey" PRIMARY KEY ("skillId","version","outcome","runId")
 );
 
+-- CreateTable
+CREATE TABLE "TriggerCase" (
+    "id" TEXT NOT NULL,
+    "skillId" TEXT NOT NULL,
+    "query" TEXT NOT NULL,
+    "queryHash" TEXT NOT NULL,
+    "shouldTrigger" BOOLEAN NOT NULL,
+    "origin" TEXT NOT NULL,
+    "author" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "TriggerCase_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "TestRun" (
+    "id" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "skillId" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "digest" TEXT NOT NULL,
+    "agentId" TEXT NOT NULL,
+    "step" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+    "estimate" BOOLEAN NOT NULL,
+    "setting" TEXT NOT NULL,
+    "casesHash" TEXT NOT NULL,
+    "options" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "passed" BOOLEAN,
+    "summary" TEXT,
+    "error" TEXT,
+    "total" INTEGER NOT NULL,
+    "done" INTEGER NOT NULL DEFAULT 0,
+    "authorId" TEXT NOT NULL,
+    "author" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "leaseExpiresAt" TIMESTAMP(3),
+
+    CONSTRAINT "TestRun_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "TestResult" (
+    "testRunId" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "data" TEXT NOT NULL,
+
+    CONSTRAINT "TestResult_pkey" PRIMARY KEY ("testRunId","seq")
+);
+
+-- CreateTable
+CREATE TABLE "Embedding" (
+    "model" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "vector" BYTEA NOT NULL,
+
+    CONSTRAINT "Embedding_pkey" PRIMARY KEY ("model","hash")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_handle_key" ON "User"("handle");
 
@@ -744,6 +807,15 @@ CREATE INDEX "OfferedSkill_offerHash_idx" ON "OfferedSkill"("offerHash");
 -- CreateIndex
 CREATE INDEX "Activation_runId_idx" ON "Activation"("runId");
 
+-- CreateIndex
+CREATE UNIQUE INDEX "TriggerCase_skillId_queryHash_key" ON "TriggerCase"("skillId", "queryHash");
+
+-- CreateIndex
+CREATE INDEX "TestRun_skillId_digest_createdAt_idx" ON "TestRun"("skillId", "digest", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "TestRun_agentId_createdAt_idx" ON "TestRun"("agentId", "createdAt");
+
 -- AddForeignKey
 ALTER TABLE "AccessLink" ADD CONSTRAINT "AccessLink_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -860,3 +932,15 @@ ALTER TABLE "OfferedSkill" ADD CONSTRAINT "OfferedSkill_offerHash_fkey" FOREIGN 
 
 -- AddForeignKey
 ALTER TABLE "Activation" ADD CONSTRAINT "Activation_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TriggerCase" ADD CONSTRAINT "TriggerCase_skillId_fkey" FOREIGN KEY ("skillId") REFERENCES "Skill"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TestRun" ADD CONSTRAINT "TestRun_skillId_fkey" FOREIGN KEY ("skillId") REFERENCES "Skill"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TestRun" ADD CONSTRAINT "TestRun_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TestResult" ADD CONSTRAINT "TestResult_testRunId_fkey" FOREIGN KEY ("testRunId") REFERENCES "TestRun"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -8,6 +8,7 @@ CREATE TABLE "Workspace" (
     "auditSeq" INTEGER NOT NULL DEFAULT 0,
     "auditHead" TEXT NOT NULL DEFAULT '',
     "traceDays" INTEGER,
+    "searchSettings" TEXT NOT NULL DEFAULT '{}',
     "scriptSettings" TEXT NOT NULL DEFAULT '{}'
 );
 
@@ -135,6 +136,7 @@ CREATE TABLE "Repository" (
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "protectedLabels" TEXT NOT NULL DEFAULT '[]',
     "requireApproved" BOOLEAN NOT NULL DEFAULT false,
+    "requireTests" BOOLEAN NOT NULL DEFAULT false,
     "allowedAgents" TEXT
 );
 
@@ -399,6 +401,7 @@ CREATE TABLE "Agent" (
     "creatorId" TEXT NOT NULL,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "requireTests" BOOLEAN NOT NULL DEFAULT false,
     "trialOfId" TEXT,
     CONSTRAINT "Agent_trialOfId_fkey" FOREIGN KEY ("trialOfId") REFERENCES "SkillDraft" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
@@ -568,6 +571,66 @@ CREATE TABLE "Activation" (
     CONSTRAINT "Activation_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
+-- CreateTable
+CREATE TABLE "TriggerCase" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "skillId" TEXT NOT NULL,
+    "query" TEXT NOT NULL,
+    "queryHash" TEXT NOT NULL,
+    "shouldTrigger" BOOLEAN NOT NULL,
+    "origin" TEXT NOT NULL,
+    "author" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "TriggerCase_skillId_fkey" FOREIGN KEY ("skillId") REFERENCES "Skill" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "TestRun" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "kind" TEXT NOT NULL,
+    "skillId" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "digest" TEXT NOT NULL,
+    "agentId" TEXT NOT NULL,
+    "step" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+    "estimate" BOOLEAN NOT NULL,
+    "setting" TEXT NOT NULL,
+    "casesHash" TEXT NOT NULL,
+    "options" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "passed" BOOLEAN,
+    "summary" TEXT,
+    "error" TEXT,
+    "total" INTEGER NOT NULL,
+    "done" INTEGER NOT NULL DEFAULT 0,
+    "authorId" TEXT NOT NULL,
+    "author" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "leaseExpiresAt" DATETIME,
+    CONSTRAINT "TestRun_skillId_fkey" FOREIGN KEY ("skillId") REFERENCES "Skill" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "TestRun_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "TestResult" (
+    "testRunId" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "data" TEXT NOT NULL,
+
+    PRIMARY KEY ("testRunId", "seq"),
+    CONSTRAINT "TestResult_testRunId_fkey" FOREIGN KEY ("testRunId") REFERENCES "TestRun" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Embedding" (
+    "model" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "vector" BLOB NOT NULL,
+
+    PRIMARY KEY ("model", "hash")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_handle_key" ON "User"("handle");
 
@@ -720,3 +783,12 @@ CREATE INDEX "OfferedSkill_offerHash_idx" ON "OfferedSkill"("offerHash");
 
 -- CreateIndex
 CREATE INDEX "Activation_runId_idx" ON "Activation"("runId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "TriggerCase_skillId_queryHash_key" ON "TriggerCase"("skillId", "queryHash");
+
+-- CreateIndex
+CREATE INDEX "TestRun_skillId_digest_createdAt_idx" ON "TestRun"("skillId", "digest", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "TestRun_agentId_createdAt_idx" ON "TestRun"("agentId", "createdAt");

@@ -1,0 +1,3 @@
+export function behaviourRows(_arranged) {
+  return [];
+}

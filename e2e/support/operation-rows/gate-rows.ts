@@ -1,0 +1,3 @@
+export function gateRows(_arranged) {
+  return [];
+}

@@ -1,0 +1,3 @@
+export function searchRows(_arranged) {
+  return [];
+}

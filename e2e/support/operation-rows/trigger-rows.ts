@@ -1,0 +1,3 @@
+export function triggerRows(_arranged) {
+  return [];
+}
