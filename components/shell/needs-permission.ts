@@ -1,4 +1,4 @@
-import { leastRoleWith, type Permission, type ResourceKind } from "@/lib/platform/operation/permission-table";
+import { leastRoleWith, nounOf, type Permission, type ResourceKind } from "@/lib/platform/operation/permission-table";
 
 /** A control's `disabledReason`: false when the permission is held. */
 export function needsPermission<Kind extends ResourceKind>(
@@ -6,5 +6,5 @@ export function needsPermission<Kind extends ResourceKind>(
   permission: Permission<Kind>,
   kind: Kind,
 ): string | false {
-  return !held.includes(permission) && `This needs the ${leastRoleWith(kind, permission)} role on the ${kind}.`;
+  return !held.includes(permission) && `This needs the ${leastRoleWith(kind, permission)} role on the ${nounOf(kind)}.`;
 }

@@ -19,10 +19,10 @@ export const agentsCheck = defineCommand(
 
     const printProblems = (title: string, found: typeof problems) => {
       print(title);
-      const rows = found.map(({ step, skill, tool, code, message }) => [
+      const rows = found.map(({ step, skill, tool, knowledge, code, message }) => [
         step,
         skill ?? "-",
-        tool ?? "-",
+        tool ?? knowledge ?? "-",
         code,
         message,
       ]);

@@ -29,6 +29,8 @@ function calloutRows(callouts: SkillDiff["callouts"]): string[][] {
     "Changed scripts": callouts.scriptsChanged,
     "New required tools": callouts.toolsAdded,
     "Tools no longer required": callouts.toolsRemoved,
+    "New knowledge sources": callouts.sourcesAdded,
+    "Sources no longer declared": callouts.sourcesRemoved,
     "New hosts": callouts.hostsAdded,
     Description: callouts.descriptionChanged ? ["changed, which can change when the skill activates"] : [],
   }).flatMap(([heading, items]) => (items.length > 0 ? [[heading, items.join(", ")]] : []));

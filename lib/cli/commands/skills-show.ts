@@ -22,6 +22,7 @@ export const skillsShow = defineCommand(
       ["Description", skill.description],
       ["Labels", skill.labels.join(", ") || "none"],
       ["Required tools", skill.requiredTools.join(", ") || "none"],
+      ...(skill.knowledge.length > 0 ? [["Knowledge", skill.knowledge.join(", ")]] : []),
       ["Tokens", `about ${skill.tokens.advertised} advertised, ${skill.tokens.body} more once active`],
       ...skill.files.map((path, index) => [index === 0 ? "Files" : "", path]),
     ]);

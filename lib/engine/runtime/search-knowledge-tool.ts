@@ -2,7 +2,7 @@ import { type BuiltInTool, findActive, objectOf, refusal, text } from "./built-i
 import { writeBlock } from "./prompt-markup";
 import { SEARCH_KNOWLEDGE } from "./skill-tool-names";
 
-const PASSAGES_SHOWN = 6;
+export const PASSAGES_SHOWN = 6;
 
 export const searchKnowledgeTool: BuiltInTool = {
   name: SEARCH_KNOWLEDGE,

@@ -1,6 +1,13 @@
 import type { Reader } from "../db/database";
 import { forbidden, notFound } from "../errors";
-import { creatorRole, leastRoleWith, type Permission, permissionsOfRole, type ResourceKind } from "./permission-table";
+import {
+  creatorRole,
+  leastRoleWith,
+  nounOf,
+  type Permission,
+  permissionsOfRole,
+  type ResourceKind,
+} from "./permission-table";
 
 export const EVERYONE = "everyone";
 
@@ -53,12 +60,14 @@ export function demand<Kind extends ResourceKind, Row extends { id: string }>(
   name: string,
   row: Row | null | undefined,
 ): Row {
-  if (!row || permissionsOn(actor, kind, row.id).length === 0) throw notFound(`There is no ${kind} "${name}".`);
+  if (!row || permissionsOn(actor, kind, row.id).length === 0) throw notFound(`There is no ${nounOf(kind)} "${name}".`);
   if (can(actor, permission, kind, row.id)) return row;
   throw missingPermission(permission, kind, name);
 }
 
 export function missingPermission<Kind extends ResourceKind>(permission: Permission<Kind>, kind: Kind, name: string) {
   const role = leastRoleWith(kind, permission);
-  return forbidden(`You need the "${permission}" permission on the ${kind} "${name}". The ${role} role gives it.`);
+  return forbidden(
+    `You need the "${permission}" permission on the ${nounOf(kind)} "${name}". The ${role} role gives it.`,
+  );
 }
