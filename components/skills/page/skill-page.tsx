@@ -5,6 +5,7 @@ import { SearchX } from "lucide-react";
 import Link from "next/link";
 import { parseAsInteger, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { useState } from "react";
+import { TestsTab } from "@/components/evals/tests-tab";
 import { ScriptsTab } from "@/components/scripts/scripts-tab";
 import { UngrantedNotice } from "@/components/scripts/ungranted-notice";
 import { api, hasCode } from "@/components/shell/api";
@@ -33,7 +34,7 @@ import { VersionsTab } from "./versions-tab";
 
 const parsers = {
   version: parseAsInteger,
-  tab: parseAsStringLiteral(["files", "scripts", "versions", "used-by", "activity"]).withDefault("files"),
+  tab: parseAsStringLiteral(["files", "scripts", "versions", "used-by", "tests", "activity"]).withDefault("files"),
 };
 
 export function SkillPage(named: { repository: string; name: string }) {
@@ -96,6 +97,7 @@ export function SkillPage(named: { repository: string; name: string }) {
                   : []),
                 { value: "versions", label: "Versions", count: versions.data?.items.length },
                 { value: "used-by", label: "Used by", count: skill.usedBy.length },
+                { value: "tests", label: "Tests" },
                 { value: "activity", label: "Activity" },
               ]}
               actions={
@@ -110,6 +112,7 @@ export function SkillPage(named: { repository: string; name: string }) {
               {tab === "scripts" && <ScriptsTab skill={skill} />}
               {tab === "versions" && <VersionsTab skill={skill} onAction={setAction} />}
               {tab === "used-by" && <UsedByTab skill={skill} onAction={setAction} />}
+              {tab === "tests" && <TestsTab skill={skill} />}
               {tab === "activity" && <ActivityTab skill={skill} />}
             </Tabs>
           )}

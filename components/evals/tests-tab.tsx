@@ -1,0 +1,21 @@
+import type { Skill } from "@/components/skills/skill-address";
+import { PageBody } from "@/components/ui/page-body";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import { TestRunHistory } from "./test-run-history";
+import { useTestView } from "./use-test-view";
+
+const SECTIONS = [
+  { value: "trigger", label: "Triggers" },
+  { value: "improve", label: "Description" },
+  { value: "behaviour", label: "Behaviour" },
+] as const;
+
+export function TestsTab({ skill }: { skill: Skill }) {
+  const { section, openSection } = useTestView();
+  return (
+    <PageBody className="flex flex-col gap-6 pt-5">
+      <SegmentedControl label="Kind of test" options={SECTIONS} value={section} onValueChange={openSection} />
+      <TestRunHistory skill={skill} kind={section} />
+    </PageBody>
+  );
+}
