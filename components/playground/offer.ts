@@ -53,7 +53,10 @@ export function toolsOf(steps: StepOffer[]): OfferedTool[] {
 /** Unlike an offer, a check also has the tools of skills that are not active yet. */
 export function boundTools(steps: Outputs["agents"]["check"]["steps"]): string[] {
   return steps
-    .flatMap(({ tools, cards }) => [...tools, ...cards.flatMap(({ bindings }) => bindings)])
+    .flatMap(({ tools, cards, repositories }) => [
+      ...tools,
+      ...[...cards, ...repositories].flatMap(({ bindings }) => bindings),
+    ])
     .map(({ tool }) => tool);
 }
 

@@ -7,6 +7,7 @@ import type { AgentDefinition, Step } from "@/lib/features/agents/agent-definiti
 export type Agent = Outputs["agents"]["get"];
 export type Check = Outputs["agents"]["check"];
 export type CheckedStep = Check["steps"][number];
+export type CheckedRepository = CheckedStep["repositories"][number];
 export type CheckedCard = CheckedStep["cards"][number];
 export type CheckedSource = CheckedCard["sources"][number];
 export type CheckedBinding = CheckedStep["tools"][number];

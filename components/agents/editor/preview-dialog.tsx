@@ -23,10 +23,11 @@ function usePreview(step: string, activate: string[]) {
 function useActivatable(step: string): string[] {
   const { state, check } = useEditor();
   const attachments = state.draft.steps.find(({ name }) => name === step)?.skills ?? [];
-  const cards = check.steps.find(({ name }) => name === step)?.cards ?? [];
-  return pairWithCards(attachments, cards).flatMap(({ attachment, card }) =>
+  const { cards = [], repositories = [] } = check.steps.find(({ name }) => name === step) ?? {};
+  const single = pairWithCards(attachments, cards).flatMap(({ attachment, card }) =>
     card?.skill && isReady(card) && !attachment.preload ? card.skill.name : [],
   );
+  return [...single, ...repositories.flatMap(({ sample }) => sample)];
 }
 
 export function PreviewDialog({ step, onClose }: { step: string; onClose: () => void }) {

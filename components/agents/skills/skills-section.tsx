@@ -3,11 +3,14 @@ import { useState } from "react";
 import { formatNumber } from "@/components/ui/format";
 import { IconButton } from "@/components/ui/icon-button";
 import { Section } from "@/components/ui/section";
-import { attachSkill } from "../draft-edits";
+import { wholeOf } from "@/lib/features/agents/whole-repository";
+import { attachSkill, skillIdOf } from "../draft-edits";
 import { useStep } from "../editor/editor-context";
 import { useJumpTarget, usePlace } from "../editor/use-place";
 import { pairWithCards } from "./attachment-cards";
 import { CatalogBudget } from "./catalog-budget";
+import { RepositoryCard } from "./repository-card";
+import { RepositoryPicker } from "./repository-picker";
 import { SkillCard } from "./skill-card";
 import { SkillPicker } from "./skill-picker";
 
@@ -39,7 +42,14 @@ export function SkillsSection() {
       <Section
         title="Skills"
         description="The model sees names and descriptions, and activates what it needs."
-        actions={picker}
+        actions={
+          <div className="flex flex-wrap justify-end gap-1">
+            <RepositoryPicker
+              onPick={(id) => editStep((step) => attachSkill(step, { skill: wholeOf(id), at: null }))}
+            />
+            {picker}
+          </div>
+        }
       >
         {paired.length === 0 ? (
           <p className="rounded-lg border border-dashed px-4 py-6 text-center text-muted">
@@ -67,9 +77,10 @@ export function SkillsSection() {
             />
           </div>
         )}
-        {shown.map(({ key, ...card }) => (
-          <SkillCard key={key} {...card} />
-        ))}
+        {shown.map(({ key, ...paired }) => {
+          const whole = checked?.repositories.find((card) => skillIdOf(card) === skillIdOf(paired.attachment));
+          return whole ? <RepositoryCard key={key} {...paired} card={whole} /> : <SkillCard key={key} {...paired} />;
+        })}
       </Section>
     </div>
   );

@@ -5,6 +5,7 @@ import { type Actor, demand, missingPermission, permissionsOn } from "@/lib/plat
 import type { Guard } from "@/lib/platform/operation/operation";
 import { nounOf, type ResourceKind, rolesOf } from "@/lib/platform/operation/permission-table";
 import { configTarget, integrationTarget, modelTarget } from "../agents/agent-uses";
+import { wholeOf } from "../agents/whole-repository";
 import { handleSchema } from "../field-schemas";
 import { knowledgeTarget } from "../knowledge/knowledge-target";
 import { kindSchema } from "./roles";
@@ -92,7 +93,10 @@ export async function targetsOf(db: Reader, { kind, id, name }: Thing): Promise<
   const [integration = "", config = ""] = name.split("/");
   switch (kind) {
     case "repository":
-      return (await db.skill.findMany({ where: { repositoryId: id }, select: { id: true } })).map(({ id }) => id);
+      return [
+        wholeOf(id),
+        ...(await db.skill.findMany({ where: { repositoryId: id }, select: { id: true } })).map(({ id }) => id),
+      ];
     case "model":
       return [modelTarget(name)];
     case "config":

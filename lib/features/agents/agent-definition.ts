@@ -18,6 +18,8 @@ const attachmentSchema = z.strictObject({
   bindings: bindingsSchema,
   /** From the name that the skill searches by to a knowledge source. Null until one is chosen. */
   knowledge: z.record(nameSchema, nameSchema.nullable()).optional(),
+  /** With `repository/*`: the skills to leave out. */
+  except: z.array(handleSchema).max(10_000).optional(),
 });
 
 const stepSchema = z.strictObject({

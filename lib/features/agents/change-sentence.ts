@@ -53,6 +53,8 @@ function phraseOf(fact: Fact, names: VisibleNames): Phrase | null {
       if (names.hidesSkill(fact)) return { start: "uses", end: "a skill that you cannot see" };
       return { start: `uses ${skill} at`, end: fact.attachment.preload ? `${version} (preloaded)` : version };
     }
+    // A release holds the members themselves.
+    case "left out":
     case "instructions":
       return null;
   }

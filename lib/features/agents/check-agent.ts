@@ -15,6 +15,7 @@ import { handleSchema } from "../field-schemas";
 import { skillSummarySchema, tokenCost } from "../skills/skill-summary";
 import { filesOf } from "../skills/stored-version";
 import { approvalSchema, labelFollowed } from "./agent-definition";
+import { describeRepositories, repositoryCardSchema } from "./describe-repositories";
 import { faultSchema, problemSchema } from "./problems";
 import { isLive, resolveAgent } from "./resolve-agent";
 import type { Binding } from "./resolve-binding";
@@ -86,6 +87,7 @@ export const checkAgent = operation({
         faults: z.array(faultSchema),
         tools: z.array(bindingSchema),
         cards: z.array(cardSchema),
+        repositories: z.array(repositoryCardSchema.extend(cardSchema.pick({ bindings: true, sources: true }).shape)),
         /** Estimated tokens of the names and descriptions on offer. */
         catalogTokens: z.number(),
       }),
@@ -133,7 +135,8 @@ type View = { viewer: Actor; standing: Awaited<ReturnType<typeof unsafeReadStand
 /** A skill's draft, in its trial, has no versions. */
 const UNPUBLISHED = { newestVersion: 0, blockedVersions: [], archived: false };
 
-function describeStep(view: View, { step, faults, tools, cards }: ResolvedStep, liveSteps: ResolvedStep[] = []) {
+function describeStep(view: View, resolved: ResolvedStep, liveSteps: ResolvedStep[] = []) {
+  const { step, faults, tools, cards } = resolved;
   const liveCards = liveSteps.find((live) => live.step.name === step.name)?.cards ?? [];
   const livePins = new Map(
     liveCards.flatMap(({ attachment, skill, version }) =>
@@ -149,10 +152,13 @@ function describeStep(view: View, { step, faults, tools, cards }: ResolvedStep, 
     name: step.name,
     faults,
     tools,
-    cards: cards.map((card) => ({
-      ...describeCard(view, card, tools),
-      liveVersion: livePins.get(card.skill?.id ?? "") ?? null,
-    })),
+    repositories: describeRepositories(resolved),
+    cards: cards
+      .filter(({ via }) => !via)
+      .map((card) => ({
+        ...describeCard(view, card, tools),
+        liveVersion: livePins.get(card.skill?.id ?? "") ?? null,
+      })),
     catalogTokens: advertised.length > 0 ? estimateTokens(catalogText(advertised)) : 0,
   };
 }

@@ -5,7 +5,7 @@ import { LATEST, parseSkillRef } from "../skills/skill-ref";
 import { type AgentDefinition, type Attachment, sourcesOf } from "./agent-definition";
 
 type Subject =
-  | { kind: "description" | "steps" | "model" | "catalog budget" }
+  | { kind: "description" | "steps" | "model" | "catalog budget" | "left out" }
   | { kind: "suggested prompts" | "instructions"; text: string }
   | { kind: "limit"; limit: keyof RunLimits }
   | { kind: "approval" | "binding"; tool: string }
@@ -62,6 +62,8 @@ export function* factsOf({ description, suggestedPrompts, limits, steps }: Agent
       const { skill: skillId, at } = parseSkillRef(attachment.ref);
       const version = typeof at === "number" ? `version ${at}` : `follows ${at ?? LATEST}`;
       yield { step, kind: "skill", skillId, attachment, value: attachment.preload ? `${version}, preloaded` : version };
+      for (const left of attachment.except ?? [])
+        yield { step, skillId: left, ...named("left out"), value: "left out" };
       yield* bindingFacts({ step, skillId }, attachment.bindings);
       for (const [name, source] of sourcesOf(attachment)) {
         const bound = { value: source ?? "not bound", source: source ?? undefined };

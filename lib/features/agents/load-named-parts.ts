@@ -1,6 +1,7 @@
 import type { Reader } from "@/lib/platform/db/database";
 import type { Fact } from "./definition-facts";
 import { unsafeLoadSources } from "./load-references";
+import { repositoryIn, wholeOf } from "./whole-repository";
 
 const PAGE = 400;
 
@@ -18,6 +19,10 @@ export async function unsafeLoadNamedParts(db: Reader, facts: Fact[]) {
     for (const { id, name, repository } of page) {
       skills.set(id, { title: `${repository.name}/${name}`, guard: repository.id });
     }
+  }
+  const attachedWhole = { id: { in: skillIds.flatMap((id) => repositoryIn(id) ?? []) } };
+  for (const { id, name } of await db.repository.findMany({ where: attachedWhole })) {
+    skills.set(wholeOf(id), { title: wholeOf(name), guard: id });
   }
   const models = await db.model.findMany({
     where: { name: { in: facts.flatMap(({ model }) => model ?? []) } },

@@ -6,6 +6,7 @@ import { splitToolName } from "../integrations/tool-name";
 import { parseSkillRef, versionNumberAt } from "../skills/skill-ref";
 import { requiredToolsOf, type StoredVersion } from "../skills/stored-version";
 import { type AgentDefinition, bindingsOf, sourceNamesOf } from "./agent-definition";
+import { memberRef, repositoryIn } from "./whole-repository";
 
 export interface ReferencedSkill {
   id: string;
@@ -19,6 +20,8 @@ export interface References {
   models: Map<string, ModelRow>;
   integrations: Map<string, Integration & { configs: ConfigRow[] }>;
   sources: Map<string, { id: string; name: string }>;
+  /** Those that are attached whole, by ID, each with its skills that are not archived. */
+  repositories: Map<string, { id: string; name: string; skillIds: string[] }>;
   skills: Map<string, ReferencedSkill>;
   /** By an attachment's `ref`. */
   versions: Map<string, StoredVersion>;
@@ -38,7 +41,16 @@ export async function unsafeLoadReferences(
   { steps }: AgentDefinition,
   trial?: TrialSkill,
 ): Promise<References> {
-  const refs = [...new Set(steps.flatMap((step) => step.skills.map(({ ref }) => ref)))];
+  const written = steps.flatMap((step) => step.skills.map(({ ref }) => ref));
+  const repositories: References["repositories"] = new Map();
+  for (const id of new Set(written.flatMap((ref) => repositoryIn(ref) ?? []))) {
+    const members = { where: { archived: false }, select: { id: true }, orderBy: { name: "asc" } } as const;
+    const found = await db.repository.findUnique({ where: { id }, select: { name: true, skills: members } });
+    if (found) repositories.set(id, { id, name: found.name, skillIds: found.skills.map((skill) => skill.id) });
+  }
+  const withMembers = (ref: string) =>
+    repositories.get(repositoryIn(ref) ?? "")?.skillIds.map((id) => memberRef(ref, id)) ?? ref;
+  const refs = [...new Set(written.flatMap(withMembers))];
   const skills: References["skills"] = new Map();
   const versions: References["versions"] = new Map();
   for (let start = 0; start < refs.length; start += PAGE) {
@@ -80,7 +92,14 @@ export async function unsafeLoadReferences(
   const models = await db.model.findMany({ where: { name: { in: steps.map(({ model }) => model) } } });
   const sources = await unsafeLoadSources(db, steps.flatMap(sourceNamesOf));
   const byName = <Row extends { name: string }>(rows: Row[]) => new Map(rows.map((row) => [row.name, row]));
-  return { skills, versions, models: byName(models), integrations: byName(integrations), sources: byName(sources) };
+  return {
+    repositories,
+    skills,
+    versions,
+    models: byName(models),
+    integrations: byName(integrations),
+    sources: byName(sources),
+  };
 }
 
 export async function unsafeLoadSources(db: Reader, names: string[]) {

@@ -13,6 +13,7 @@ import {
   sourcesOf,
 } from "./agent-definition";
 import { unsafeLoadReferences, unsafeLoadSources } from "./load-references";
+import { repositoryIn, wholeOf } from "./whole-repository";
 
 const PAGE = 400;
 
@@ -24,6 +25,13 @@ export async function prepareDraft(context: Context, written: AgentDefinition): 
   const ids = await findUsableSkills(
     context,
     written.steps.flatMap(({ skills }) => skills.map(({ ref }) => parseSkillRef(ref).skill)),
+  );
+  for (const attachment of written.steps.flatMap(({ skills }) => skills)) checkWhole(attachment);
+  // One that was left out and has since been deleted is no reason to refuse the draft.
+  const excepted = written.steps.flatMap(({ skills }) => skills.flatMap(({ except = [] }) => except));
+  const exceptedIds = await findUsableSkills(
+    context,
+    excepted.filter((name) => !name.startsWith("skl_")),
   );
   const references = await unsafeLoadReferences(context.db, { ...written, steps: written.steps.map(withoutSkillRefs) });
   for (const step of written.steps) {
@@ -40,9 +48,22 @@ export async function prepareDraft(context: Context, written: AgentDefinition): 
     const { skill, at } = parseSkillRef(attachment.ref);
     // So that adding a source and removing it again leaves the draft as it was.
     const knowledge = sourcesOf(attachment).length > 0 ? attachment.knowledge : undefined;
-    return { ...attachment, ref: formatSkillRef({ skill: ids.get(skill) ?? skill, at }), knowledge };
+    const except = attachment.except?.length
+      ? attachment.except.map((name) => exceptedIds.get(name) ?? name)
+      : undefined;
+    return { ...attachment, ref: formatSkillRef({ skill: ids.get(skill) ?? skill, at }), knowledge, except };
   };
   return { ...written, steps: written.steps.map((step) => ({ ...step, skills: step.skills.map(byId) })) };
+}
+
+function checkWhole({ ref, preload, except }: Attachment): void {
+  if (repositoryIn(ref) === undefined) {
+    if (except?.length) throw badRequest(`\`except\` is for a whole repository, and "${ref}" is one skill.`);
+  } else if (preload || typeof parseSkillRef(ref).at === "number") {
+    throw badRequest(
+      `"${ref}" can follow a label, but cannot be pinned or preloaded. Attach a skill on its own for that.`,
+    );
+  }
 }
 
 export async function demandSources({ db, actor }: Context, names: (string | null)[]): Promise<void> {
@@ -72,8 +93,19 @@ async function findUsableSkills(context: Context, names: string[]): Promise<Map<
     }
   }
   for (const name of names.filter((name) => !ids.has(name))) {
-    if (name.endsWith("/*")) throw badRequest(`"${name}" names a whole repository. Attach its skills one by one.`);
-    ids.set(name, (await findSkill(context, "use", name)).id);
+    const repository = repositoryIn(name);
+    ids.set(
+      name,
+      repository ? wholeOf(await findRepositoryId(context, repository)) : (await findSkill(context, "use", name)).id,
+    );
   }
   return ids;
+}
+
+async function findRepositoryId({ db, actor }: Context, written: string): Promise<string> {
+  // An ID comes first, so that a repository named after another's ID cannot take its place.
+  const row =
+    (await db.repository.findUnique({ where: { id: written } })) ??
+    (await db.repository.findUnique({ where: { name: written } }));
+  return demand(actor, "use", "repository", written, row).id;
 }

@@ -5,14 +5,18 @@ import { parseSkillRef } from "../skills/skill-ref";
 import { describeBlock, requiredToolsOf, type StoredVersion } from "../skills/stored-version";
 import type { Attachment, Step } from "./agent-definition";
 import type { ReferencedSkill } from "./load-references";
+import { memberAttachments } from "./member-attachments";
 import { placeholderFaults } from "./placeholder-faults";
 import type { Fault, Problem } from "./problems";
 import { type Binding, resolveBinding, type Scope } from "./resolve-binding";
 import { faultsOfSources, resolveSources, type SourceBinding } from "./resolve-source";
+import { repositoryIn, wholeOf } from "./whole-repository";
 
 /** An attachment as its card shows it. */
 export interface Card {
   attachment: Attachment;
+  /** The attachment of a whole repository that it is a member of. */
+  via?: Attachment;
   /** `repository/name` */
   title: string;
   skill?: ReferencedSkill;
@@ -45,7 +49,11 @@ export function resolveStep(scope: Scope, earlierSteps: string[]): ResolvedStep 
   for (const message of unfilled) faults.push({ code: "placeholder_unknown", message });
 
   const tools = Object.entries(step.tools).map(([tool, config]) => resolveBinding(scope, tool, config, false));
-  const cards = step.skills.map((attachment) => resolveCard(scope, attachment));
+  const cards = step.skills.flatMap<Card>(
+    (via) =>
+      memberAttachments(scope, via)?.map((member) => ({ ...resolveCard(scope, member), via })) ??
+      resolveCard(scope, via),
+  );
   markNameClashes(cards);
   markConfigClashes([{ title: "the step's direct tools", bindings: tools }, ...cards]);
   return { scope, step, model, tools, cards, faults };
@@ -55,7 +63,8 @@ function resolveCard(scope: Scope, attachment: Attachment): Card {
   const { skill: id, at } = parseSkillRef(attachment.ref);
   const skill = scope.references.skills.get(id);
   const version = scope.references.versions.get(attachment.ref);
-  const title = skill ? `${skill.repository.name}/${skill.name}` : id;
+  const repository = scope.references.repositories.get(repositoryIn(id) ?? "");
+  const title = skill ? `${skill.repository.name}/${skill.name}` : repository ? wholeOf(repository.name) : id;
   const card = { attachment, title, skill, bindings: [], sources: [] };
   if (!skill || !scope.reaches("repository", skill.repository.id)) {
     const message = id.startsWith("drf_")
