@@ -65,6 +65,14 @@ async function arrangeVault({ api, crm, chat }) {
   await api.knowledge.create({ name: "vault-source" });
 }
 
+/** The ID of a run of each kind. */
+async function arrangeTestRuns({ api }) {
+  const cases = ["Refund me", "Money back", "Hello", "Goodbye"].map((query, at) => ({ query, shouldTrigger: at < 2 }));
+  await api.triggers.addCases({ ref: "support/refunds", cases });
+  const target = { name: "helpdesk", skill: "support/refunds", runs: 1 };
+  return { trigger: (await api.triggers.run(target)).id, improve: (await api.improve.start(target)).id };
+}
+
 async function arrange() {
   const workspace = await startHelpdesk();
   const { api, clientWith } = workspace;
@@ -121,6 +129,7 @@ async function arrange() {
     keyId,
     skillDraft,
     source,
+    testRuns: await arrangeTestRuns(workspace),
     draft: agent.draft.definition,
   });
   return { api, clients, rows };

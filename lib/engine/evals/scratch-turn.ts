@@ -15,6 +15,7 @@ export interface ScratchTurn {
   canned?: Record<string, string>;
   limits?: Partial<RunLimits>;
   signal: AbortSignal;
+  onEvent?(event: RunEvent): void;
 }
 
 export interface ScratchResult extends RunOutcome {
@@ -29,6 +30,7 @@ export interface ScratchResult extends RunOutcome {
 export async function runScratchTurn({
   message: text,
   files = new Map(),
+  onEvent,
   ...options
 }: ScratchTurn): Promise<ScratchResult> {
   const events: RunEvent[] = [];
@@ -43,7 +45,10 @@ export async function runScratchTurn({
     transcript: [],
     input: { kind: "message", text, ...(attached.length > 0 && { files: attached.map(({ file }) => file) }) },
     sink: {
-      emit: (event) => void events.push(event),
+      emit(event) {
+        events.push(event);
+        onEvent?.(event);
+      },
       append: (entry) => void transcript.push(entry),
       storePart: (hash, text) => void parts.set(hash, text),
       readPart: async (hash) => parts.get(hash) ?? "",

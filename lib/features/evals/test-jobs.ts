@@ -27,6 +27,7 @@ export interface TestJob {
   kind: TestKind;
   options: object;
   casesHash: string;
+  /** At most, since a job may find that it needs less. */
   total: number;
   work(bench: Bench): Promise<{ passed: boolean; summary: object }>;
 }
@@ -92,7 +93,7 @@ export class TestJobs {
         await this.platform.database.write(async (tx) => {
           const { count } = await tx.testRun.updateMany({
             where: { id, status: "running" },
-            data: { ...data, done: progress.done },
+            data: { done: progress.done, ...data },
           });
           if (count === 0) abort.abort();
           else await insertRows(tx, "TestResult", fresh);
@@ -120,7 +121,7 @@ export class TestJobs {
           }),
       })
       .then(
-        ({ passed, summary }) => ({ status: "completed", passed, summary: JSON.stringify(summary) }),
+        ({ passed, summary }) => ({ status: "completed", passed, summary: JSON.stringify(summary), done: job.total }),
         (error) => ({
           status: "failed",
           error: describeError(signal.aborted ? signal.reason : error).replaceAll("\0", ""),

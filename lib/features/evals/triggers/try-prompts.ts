@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { runTrial, type Trial } from "@/lib/engine/evals/triggers/run-trial";
+import { firesOften, scoreTrials } from "@/lib/engine/evals/triggers/score-trials";
+import { DEFAULT_RUNS, TRIGGER_LIMITS, type TriggerCase } from "@/lib/engine/evals/triggers/trigger-cases";
+import type { RuntimeStep } from "@/lib/engine/runtime/types";
+import type { Bench } from "../test-jobs";
+import type { Owner } from "./neighbours";
+
+export const runsSchema = z
+  .number()
+  .int()
+  .min(1)
+  .max(TRIGGER_LIMITS.runs)
+  .default(DEFAULT_RUNS)
+  .describe("Trials of each prompt");
+
+/** A prompt is tried once for all the skills that have saved it. */
+export interface Prompt {
+  place: number;
+  query: string;
+  /** Null when it is no case of the tested skill. */
+  shouldTrigger: boolean | null;
+  /** The neighbours that it should fire. */
+  owners: Owner[];
+}
+
+export type TriedPrompt = Prompt & { trials: Trial[] };
+
+export function mergePrompts(own: TriggerCase[], ofNeighbours: { query: string; owner: Owner }[]): Prompt[] {
+  const verdicts = new Map(own.map(({ query, shouldTrigger }) => [query, shouldTrigger]));
+  const shared = Map.groupBy(ofNeighbours, ({ query }) => query);
+  return [...new Set([...verdicts.keys(), ...shared.keys()])].map((query, place) => ({
+    ...{ place, query, shouldTrigger: verdicts.get(query) ?? null },
+    owners: shared.get(query)?.map(({ owner }) => owner) ?? [],
+  }));
+}
+
+export async function tryPrompts(
+  bench: Bench,
+  { step, skill, prompts, runs }: { step: RuntimeStep; skill: string; prompts: Prompt[]; runs: number },
+  onTried?: (prompt: TriedPrompt) => void,
+): Promise<TriedPrompt[]> {
+  const tried = prompts.map((prompt): TriedPrompt => ({ ...prompt, trials: [] }));
+  await bench.each(
+    tried.flatMap((prompt) => Array<TriedPrompt>(runs).fill(prompt)),
+    async (prompt) => {
+      const watched = [skill, ...prompt.owners.map(({ name }) => name)];
+      const trial = await runTrial(step, prompt.query, watched, bench.signal);
+      if (prompt.trials.push(trial) === runs) onTried?.(prompt);
+    },
+  );
+  return tried;
+}
+
+/** A neighbour's prompt passes, for the tested skill, unless that takes it. */
+export function judgePrompts(skill: string, tried: TriedPrompt[]) {
+  const cases = tried.flatMap(({ query, shouldTrigger, trials }) =>
+    shouldTrigger === null ? [] : { query, shouldTrigger, ...scoreTrials(skill, shouldTrigger, trials) },
+  );
+  const neighbourCases = tried.flatMap(({ query, shouldTrigger, owners, trials }) =>
+    owners.map((owner) => {
+      const score = scoreTrials(skill, false, trials);
+      const shared = shouldTrigger === true;
+      const status = shared && score.status === "failed" ? "passed" : score.status;
+      const ownerFired = scoreTrials(owner.name, true, trials).fired;
+      return { ...score, status, query, owner, ownerFired, shared, taken: !shared && firesOften(score) };
+    }),
+  );
+  const count = (status: string) => cases.filter((each) => each.status === status).length;
+  const totals = {
+    ...{ passed: count("passed"), failed: count("failed"), errored: count("errored") },
+    taken: neighbourCases.filter(({ taken }) => taken).length,
+    neighboursErrored: neighbourCases.filter(({ status }) => status === "errored").length,
+  };
+  return { cases, neighbourCases, totals };
+}
