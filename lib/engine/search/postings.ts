@@ -1,80 +1,97 @@
 import { detach, stem } from "./tokenize";
 
-/** One number for each of a document's fields. */
-export interface PerField {
-  name: number;
-  description: number;
-  body: number;
-}
+export type PerField<Value> = Record<"name" | "description" | "body", Value>;
 
-// A posting is one number: the document's slot, then a term's count in each field. Counts stop at their
-// field's capacity, where more would no longer move the score.
-const BODY = 1 << 10;
-const DESCRIPTION = 1 << 6;
-const NAME = 1 << 4;
-const SLOT = BODY * DESCRIPTION * NAME;
+// A posting is 32 bits: the document's slot, then a term's count in the name, the description and the body.
+// Counts stop at their field's capacity, where more would hardly move the score.
+export const SLOT_SHIFT = 10;
+export const NAME_BITS = 0b1_000_000000;
+export const DESCRIPTION_BITS = 0b0_111_000000;
+export const BODY_BITS = 0b0_000_111111;
+export const DESCRIPTION_SHIFT = 6;
+const COUNT_BITS = NAME_BITS | DESCRIPTION_BITS | BODY_BITS;
 
-export const slotOf = (posting: number) => Math.floor(posting / SLOT);
-
-export function countsOf(posting: number): PerField {
-  const counts = posting % SLOT;
-  return { name: counts >> 16, description: (counts >> 10) % DESCRIPTION, body: counts % BODY };
+/** The documents that hold one term: the first `length` of `postings`, by slot. */
+export interface PostingList {
+  postings: Uint32Array;
+  length: number;
 }
 
 /** Which documents hold each term, and how often. */
 export class Postings {
-  private byTerm = new Map<string, number[]>();
+  #byTerm = new Map<string, PostingList>();
   /** The words as written, since a prefix such as "runn" does not begin its word's stem. */
-  private byWord = new Map<string, number[]>();
+  #byWord = new Map<string, PostingList>();
+  #byInitial = new Map<string, { word: string; list: PostingList }[]>();
 
-  add(slot: number, words: Record<keyof PerField, string[]>): void {
-    const counts = new Map<number[], PerField>();
-    for (const field of ["name", "description", "body"] as const) {
-      for (const word of words[field]) {
-        const list = this.byWord.get(word) ?? this.learn(detach(word));
-        const count = counts.get(list) ?? { name: 0, description: 0, body: 0 };
-        count[field]++;
-        counts.set(list, count);
+  /** `slot` is higher than any before it. */
+  add(slot: number, words: PerField<string[]>): void {
+    this.#count(slot, words.name, NAME_BITS);
+    this.#count(slot, words.description, DESCRIPTION_BITS);
+    this.#count(slot, words.body, BODY_BITS);
+  }
+
+  ofTerm(term: string): PostingList | undefined {
+    return this.#byTerm.get(term);
+  }
+
+  ofWord(word: string): PostingList | undefined {
+    return this.#byWord.get(word);
+  }
+
+  startingWith(prefix: string): PostingList[] {
+    const words = this.#byInitial.get(prefix.charAt(0)) ?? [];
+    return [...new Set(words.filter(({ word }) => word.startsWith(prefix)).map(({ list }) => list))];
+  }
+
+  /** Moves each slot to its new place, and forgets those whose place is -1. */
+  renumber(places: Int32Array): void {
+    for (const [term, list] of this.#byTerm) {
+      const { postings, length } = list;
+      list.length = 0;
+      for (let i = 0; i < length; i++) {
+        const posting = postings[i] ?? 0;
+        const place = places[posting >>> SLOT_SHIFT] ?? -1;
+        if (place >= 0) postings[list.length++] = (place << SLOT_SHIFT) | (posting & COUNT_BITS);
       }
+      if (list.length === 0) this.#byTerm.delete(term);
     }
-    for (const [list, { name, description, body }] of counts) {
-      const upper = Math.min(name, NAME - 1) * DESCRIPTION + Math.min(description, DESCRIPTION - 1);
-      list.push(slot * SLOT + upper * BODY + Math.min(body, BODY - 1));
-    }
-  }
-
-  of(term: string): readonly number[] {
-    return this.byTerm.get(term) ?? [];
-  }
-
-  startingWith(prefix: string): Set<readonly number[]> {
-    const lists = new Set<number[]>();
-    this.byWord.forEach((list, word) => {
-      if (word.startsWith(prefix)) lists.add(list);
-    });
-    return lists;
-  }
-
-  /** Moves each slot to its new place, and forgets those that have none. */
-  renumber(places: Map<number, number>): void {
-    for (const list of this.byTerm.values()) {
-      let kept = 0;
-      for (const posting of list) {
-        const place = places.get(slotOf(posting));
-        if (place !== undefined) list[kept++] = place * SLOT + (posting % SLOT);
-      }
-      list.length = kept;
-    }
-    for (const lists of [this.byTerm, this.byWord]) {
-      for (const [key, list] of lists) if (list.length === 0) lists.delete(key);
+    for (const [initial, words] of this.#byInitial) {
+      for (const { word, list } of words) if (list.length === 0) this.#byWord.delete(word);
+      this.#byInitial.set(
+        initial,
+        words.filter(({ list }) => list.length > 0),
+      );
     }
   }
 
-  private learn(word: string): number[] {
+  #count(slot: number, words: string[], fieldBits: number): void {
+    const one = fieldBits & -fieldBits;
+    for (const word of words) {
+      const list = this.#byWord.get(word) ?? this.#learn(detach(word));
+      const last = list.length > 0 ? (list.postings[list.length - 1] ?? 0) : undefined;
+      if (last === undefined || last >>> SLOT_SHIFT !== slot) append(list, (slot << SLOT_SHIFT) | one);
+      else if ((last & fieldBits) !== fieldBits) list.postings[list.length - 1] = last + one;
+    }
+  }
+
+  #learn(word: string): PostingList {
     const term = stem(word);
-    const list = this.byTerm.get(term) ?? [];
-    this.byTerm.set(term, list);
-    this.byWord.set(word, list);
+    const list = this.#byTerm.get(term) ?? { postings: new Uint32Array(2), length: 0 };
+    this.#byTerm.set(term, list);
+    this.#byWord.set(word, list);
+    const neighbours = this.#byInitial.get(word.charAt(0)) ?? [];
+    neighbours.push({ word, list });
+    this.#byInitial.set(word.charAt(0), neighbours);
     return list;
   }
+}
+
+function append(list: PostingList, posting: number): void {
+  if (list.length === list.postings.length) {
+    const larger = new Uint32Array(list.length * 2);
+    larger.set(list.postings);
+    list.postings = larger;
+  }
+  list.postings[list.length++] = posting;
 }
