@@ -36,15 +36,14 @@ export function scoreTrials(skill: string, shouldTrigger: boolean, all: Trial[])
   const fired = answered.length - missed.length;
   const rate = answered.length > 0 ? fired / answered.length : null;
   const errors = all.length - answered.length;
-  const winners = Map.groupBy(
-    missed.flatMap(({ activated }) => activated),
-    (name) => name,
-  );
+  const winners = missed.flatMap(({ activated }) => activated);
   return {
     status: errors > 0 ? "errored" : firesOften({ rate }) === shouldTrigger ? "passed" : "failed",
     ...{ fired, trials: answered.length, rate, errors },
     error: all.find(({ error }) => error !== undefined)?.error ?? null,
-    instead: [...winners].map(([skill, { length }]) => ({ skill, count: length })).sort((a, b) => b.count - a.count),
+    instead: [...new Set(winners)]
+      .map((skill) => ({ skill, count: winners.filter((name) => name === skill).length }))
+      .sort((a, b) => b.count - a.count),
   };
 }
 
@@ -56,11 +55,10 @@ export function confusionMatrix(
   const trials = prompts.flatMap(({ expected, trials }) =>
     trials.flatMap(({ activated, error }) => (error === undefined ? { expected, activated } : [])),
   );
-  const byExpected = Map.groupBy(trials, ({ expected }) => expected);
   const names = trials.flatMap(({ expected, activated }) => [expected ?? skill, ...activated]);
   const columns = [...new Set([skill, ...names.sort()]), null];
   const rows = columns.flatMap((expected) => {
-    const row = byExpected.get(expected) ?? [];
+    const row = trials.filter((trial) => trial.expected === expected);
     const counts = columns.map(
       (name) =>
         row.filter(({ activated }) => (name === null ? activated.length === 0 : activated.includes(name))).length,

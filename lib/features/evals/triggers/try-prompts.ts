@@ -28,10 +28,9 @@ export type TriedPrompt = Prompt & { trials: Trial[] };
 
 export function mergePrompts(own: TriggerCase[], ofNeighbours: { query: string; owner: Owner }[]): Prompt[] {
   const verdicts = new Map(own.map(({ query, shouldTrigger }) => [query, shouldTrigger]));
-  const shared = Map.groupBy(ofNeighbours, ({ query }) => query);
-  return [...new Set([...verdicts.keys(), ...shared.keys()])].map((query, place) => ({
+  return [...new Set([...verdicts.keys(), ...ofNeighbours.map(({ query }) => query)])].map((query, place) => ({
     ...{ place, query, shouldTrigger: verdicts.get(query) ?? null },
-    owners: shared.get(query)?.map(({ owner }) => owner) ?? [],
+    owners: ofNeighbours.flatMap((each) => (each.query === query ? each.owner : [])),
   }));
 }
 
