@@ -9,6 +9,7 @@ export const FAULT_TITLES: Record<Fault["code"], string> = {
   version_blocked: "Version blocked",
   version_missing: "No such version",
   version_unapproved: "Version not approved",
+  tests_not_passed: "Tests not passed",
   agent_not_allowed: "Agent not allowed",
   part_not_shared: "Not shared with you",
   skill_name_clash: "Names clash",

@@ -32,7 +32,7 @@ function PolicyForm({ name, stored, reload }: PolicyFormProps) {
   // Only what was edited is sent, so a colleague's change to another field stays.
   const [edits, setEdits] = useState<Edits>({});
   const edit = (more: Edits) => setEdits({ ...edits, ...more });
-  const { protectedLabels, requireApproved, allowedAgents } = { ...stored, ...edits };
+  const { protectedLabels, requireApproved, requireTests, allowedAgents } = { ...stored, ...edits };
   const save = useMutation(
     api.repositories.setPolicy.mutationOptions({
       async onSuccess() {
@@ -48,7 +48,8 @@ function PolicyForm({ name, stored, reload }: PolicyFormProps) {
   const reason =
     locked ||
     (!edited && "Nothing has changed.") ||
-    (requireApproved && protectedLabels.length === 0 && "Requiring approved versions needs a protected label.");
+    (requireApproved && protectedLabels.length === 0 && "Requiring approved versions needs a protected label.") ||
+    (requireTests && protectedLabels.length === 0 && "Requiring passing tests needs a protected label.");
   return (
     <div className="max-w-2xl space-y-8">
       {locked && <Callout tone="neutral">You can read this policy, but not change it. {locked}</Callout>}
@@ -61,6 +62,16 @@ function PolicyForm({ name, stored, reload }: PolicyFormProps) {
           {unprotects && (
             <Callout tone="warning">Pending requests for a label that is no longer protected are withdrawn.</Callout>
           )}
+        </Section>
+        <Section
+          title="Tests"
+          description="A version's trigger tests, and its behaviour tests if it has any, must pass on a real model wherever they were run."
+        >
+          <Switch
+            label="Protected labels need passing tests"
+            checked={requireTests}
+            onCheckedChange={(requireTests) => edit({ requireTests })}
+          />
         </Section>
         <Section
           title="Releases"

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { toast } from "sonner";
+import { useGate } from "@/components/evals/gates/use-gate";
 import { api, hasCode } from "@/components/shell/api";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -13,6 +14,8 @@ type RequestActionsProps = { request: Outputs["review"]["get"]; onDone: () => vo
 export function RequestActions({ request, onDone, onStale }: RequestActionsProps) {
   const { id, digest, from, label, version, own, refusal, blockedReason } = request;
   const [comment, setComment] = useState("");
+  const gate = useGate(request.skill.id, version).data;
+  const gated = from !== version && gate?.labels.includes(label) && !gate.passed;
   const decide = useMutation({
     async mutationFn(decision: "approve" | "reject" | "withdraw") {
       if (decision === "approve") await api.review.approve.call({ id, digest, from, comment });
@@ -57,7 +60,11 @@ export function RequestActions({ request, onDone, onStale }: RequestActionsProps
       <Button
         {...button("approve")}
         variant="primary"
-        disabledReason={refusal || (blockedReason !== null && "This version is blocked.")}
+        disabledReason={
+          refusal ||
+          (blockedReason !== null && "This version is blocked.") ||
+          (gated && "Its tests have to pass first.")
+        }
       >
         Approve
       </Button>

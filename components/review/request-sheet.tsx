@@ -1,5 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
+import { GateVerdict } from "@/components/evals/gates/gate-verdict";
+import { useGate } from "@/components/evals/gates/use-gate";
 import { api } from "@/components/shell/api";
 import { handleText } from "@/components/shell/handle-text";
 import { VersionDiff } from "@/components/skills/diff/version-diff";
@@ -13,6 +15,7 @@ import { Section } from "@/components/ui/section";
 import { Sheet } from "@/components/ui/sheet";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { Outputs } from "@/lib/api/client";
+import { testsPath } from "@/lib/features/evals/gates/tests-path";
 import { RequestActions } from "./request-actions";
 import { STATUSES } from "./request-wording";
 
@@ -70,6 +73,7 @@ function Facts({ request: { skill, version, requester, createdAt, author, messag
 
 function Consequences({ request: { skill, label, from, version, blockedReason } }: Shown) {
   const impact = useQuery(api.skills.impact.queryOptions({ input: { ref: `${skill.id}@${version}`, label } }));
+  const gate = useGate(skill.id, version);
   // With no earlier version under the label, all of the content is up for approval.
   const base = from === version ? null : from;
   return (
@@ -79,8 +83,14 @@ function Consequences({ request: { skill, label, from, version, blockedReason } 
           {blockedReason}
         </Callout>
       )}
-      {from === version && (
+      {from === version ? (
         <Callout>“{label}” is on this version already. Approving it lets new releases use it.</Callout>
+      ) : (
+        <QueryBoundary query={gate} skeleton={null}>
+          {(data) => (
+            <GateVerdict gate={data} version={version} label={label} href={testsPath(refOf(skill), version)} />
+          )}
+        </QueryBoundary>
       )}
       <Section title="Impact">
         <QueryBoundary query={impact} skeleton={<SkeletonRows rows={2} rowClassName="px-0" />}>

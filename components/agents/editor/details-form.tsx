@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import type { SaveTiming } from "@/components/autosave/autosave";
+import { ReleaseGateSection } from "@/components/evals/gates/release-gate-section";
 import { Field } from "@/components/ui/field";
 import { IconButton } from "@/components/ui/icon-button";
 import { Input } from "@/components/ui/input";
@@ -11,7 +12,7 @@ import { LimitsSection } from "./limits-section";
 const MOST_PROMPTS = 12;
 
 export function DetailsForm() {
-  const { state, autosave, readOnly } = useEditor();
+  const { agent, state, autosave, readOnly } = useEditor();
   const { description, suggestedPrompts: prompts } = state.draft;
   const setPrompts = (suggestedPrompts: string[], timing?: SaveTiming) =>
     autosave.edit((draft) => ({ ...draft, suggestedPrompts }), timing);
@@ -53,6 +54,7 @@ export function DetailsForm() {
         })}
       </Section>
       <LimitsSection />
+      <ReleaseGateSection agent={agent} />
     </>
   );
 }

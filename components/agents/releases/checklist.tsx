@@ -1,4 +1,5 @@
 import { CircleAlert, CircleCheck } from "lucide-react";
+import Link from "next/link";
 import type { Problem } from "@/lib/features/agents/problems";
 import { distinctProblems, partWith } from "../faults";
 
@@ -8,19 +9,21 @@ const CHECKS = {
   skills: "Skills are available, and no version is blocked",
   tools: "Tools are bound to configs, with their credentials, and knowledge to sources",
   policies: "Repositories' policies allow it",
+  tests: "Its skills have passed their tests in this agent",
   access: "All of it is shared with you",
 };
 
 function checkOf({ code, tool, knowledge }: Problem): keyof typeof CHECKS {
   if (code === "part_not_shared") return "access";
   if (code === "version_unapproved" || code === "agent_not_allowed") return "policies";
+  if (code === "tests_not_passed") return "tests";
   if (code === "placeholder_unknown") return "placeholders";
   return tool || knowledge ? "tools" : code.startsWith("model_") ? "models" : "skills";
 }
 
-type ChecklistProps = { problems: Problem[]; onJump?: (problem: Problem) => void };
+type ChecklistProps = { problems: Problem[]; requireTests?: boolean; onJump?: (problem: Problem) => void };
 
-export function Checklist({ problems, onJump }: ChecklistProps) {
+export function Checklist({ problems, requireTests, onJump }: ChecklistProps) {
   const closed = problems.some((problem) => checkOf(problem) === "access");
   return (
     <ul aria-label="Checks" className="space-y-1.5">
@@ -28,6 +31,7 @@ export function Checklist({ problems, onJump }: ChecklistProps) {
         const found = distinctProblems(problems.filter((problem) => checkOf(problem) === check));
         // A missing grant also shows under its part, and a closed step tells nothing: neither may look like a pass.
         if (found.length === 0 && (check === "access" || closed)) return null;
+        if (found.length === 0 && check === "tests" && !requireTests) return null;
         return (
           <li key={check} className="flex gap-2">
             {found.length > 0 ? (
@@ -48,7 +52,12 @@ export function Checklist({ problems, onJump }: ChecklistProps) {
                     ) : (
                       <span className="text-muted">{place}</span>
                     )}
-                    : {problem.message}
+                    : {problem.message}{" "}
+                    {problem.link && (
+                      <Link href={problem.link} prefetch={false} className="link">
+                        Open its tests
+                      </Link>
+                    )}
                   </p>
                 );
               })}

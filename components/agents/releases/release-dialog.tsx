@@ -33,10 +33,11 @@ export function ReleaseDialog({ onClose }: { onClose: () => void }) {
       }}
       onClose={onClose}
     >
-      {({ problems, diff, live }) => (
+      {({ problems, requireTests, diff, live }) => (
         <>
           <Checklist
             problems={problems}
+            requireTests={requireTests}
             onJump={(problem) => {
               onClose();
               void showStep(problem.step, partWith(problem));

@@ -100,7 +100,12 @@ export function PublishDialog({ onClose }: { onClose: () => void }) {
         <Field
           label="Label"
           aside="Optional"
-          hint={waits && "Protected: it moves once approved."}
+          hint={
+            waits &&
+            (policy.data?.requireTests
+              ? "Needs passing tests. Publish without it, test, then promote."
+              : "Protected: it moves once approved.")
+          }
           error={problem || labelled.error?.message}
         >
           <Input list={labelsId} value={typedLabel} onChange={({ target }) => setLabel(target.value)} />

@@ -1,9 +1,12 @@
 import { useState } from "react";
+import { GateVerdict } from "@/components/evals/gates/gate-verdict";
+import { useGate } from "@/components/evals/gates/use-gate";
 import { approvalRequested } from "@/components/review/request-wording";
 import { client } from "@/components/shell/api";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
+import { testsPath } from "@/lib/features/evals/gates/tests-path";
 import { LATEST } from "@/lib/features/skills/skill-ref";
 import { labelProblem } from "../label-problem";
 import { refOf } from "../skill-address";
@@ -30,6 +33,8 @@ export function PromoteDialog({ version, ...props }: ActionProps & { version: nu
   const from = held.get(label);
   const problem = labelProblem(label) ?? (settled(label) && "This version already has that label.");
   const waits = protectedLabels.includes(label);
+  const gate = useGate(props.skill.id, version).data;
+  const gated = from !== version && gate?.labels.includes(label);
 
   async function promote() {
     const { status } = await client.skills.promote({ ref: refOf(props.skill, version), label });
@@ -46,7 +51,7 @@ export function PromoteDialog({ version, ...props }: ActionProps & { version: nu
           : "Agents that follow the label get this version the next time they activate the skill."
       }
       confirmLabel={waits ? "Request approval" : "Promote"}
-      problem={problem}
+      problem={problem || (gated && !gate?.passed && "Its tests have to pass first.")}
       version={version}
       from={from === version ? undefined : from}
       proposal={problem ? null : { label }}
@@ -71,6 +76,9 @@ export function PromoteDialog({ version, ...props }: ActionProps & { version: nu
           </Field>
         )}
       </div>
+      {gate && gated && (
+        <GateVerdict gate={gate} version={version} label={label} href={testsPath(refOf(props.skill), version)} />
+      )}
     </ImpactDialog>
   );
 }

@@ -1,3 +1,8 @@
 export function gateRows(_arranged) {
-  return [];
+  const agent = { name: "helpdesk" };
+  return [
+    ["gates.ofVersion", "reader", { ref: "refunds" }],
+    ["gates.agentPolicy", "user", agent],
+    ["gates.setAgentPolicy", "manager", { ...agent, requireTests: false }],
+  ];
 }

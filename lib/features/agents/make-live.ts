@@ -2,6 +2,7 @@ import type { Reader } from "@/lib/platform/db/database";
 import type { AgentRow } from "@/lib/platform/db/rows";
 import type { Actor } from "@/lib/platform/operation/actor";
 import type { Change } from "@/lib/platform/operation/change";
+import { releaseGateProblems } from "../evals/gates/release-gate";
 import { withPolicyFaults } from "../review/policy-faults";
 import { type AgentDefinition, parseDefinition } from "./agent-definition";
 import { recordUses } from "./agent-uses";
@@ -14,7 +15,7 @@ import { reachOf, resolveDefinition } from "./resolve-agent";
  * A definition as it stands for someone who would make it live: under their use grants and the repositories' policies.
  * One that comes from a release reaches only the models, configs and sources that it was released with.
  */
-export async function resolveCandidate(
+export async function resolveUngated(
   db: Reader,
   actor: Actor,
   agent: AgentRow,
@@ -31,7 +32,16 @@ export async function resolveCandidate(
   return withPolicyFaults(db, agent.id, resolved);
 }
 
-export const causesOf = (problems: Problem[]) => [...new Set(problems.map(({ message }) => message))].join(" ");
+/** The same for a new release, which also has to pass the tests that its agent requires. */
+export async function resolveCandidate(...candidate: Parameters<typeof resolveUngated>) {
+  const [db, , agent] = candidate;
+  const resolved = await resolveUngated(...candidate);
+  return { ...resolved, problems: [...resolved.problems, ...(await releaseGateProblems(db, agent, resolved))] };
+}
+
+export function causesOf(problems: Problem[]): string {
+  return [...new Set(problems.map(({ message, link }) => (link ? `${message} (See ${link})` : message)))].join(" ");
+}
 
 export async function makeLive(
   { tx, audit }: Change,

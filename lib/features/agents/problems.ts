@@ -9,6 +9,7 @@ export const faultSchema = z.object({
     "version_missing",
     "version_blocked",
     "version_unapproved",
+    "tests_not_passed",
     "agent_not_allowed",
     "part_not_shared",
     "skill_name_clash",
@@ -32,6 +33,7 @@ export const problemSchema = faultSchema.extend({
   skill: z.string().optional(),
   tool: z.string().optional(),
   knowledge: z.string().optional().describe("A knowledge source, by the name that the skill has for it"),
+  link: z.string().optional().describe("The path of the studio's page where it is settled"),
 });
 
 export type Fault = z.infer<typeof faultSchema>;

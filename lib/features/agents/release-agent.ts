@@ -28,6 +28,7 @@ export const previewRelease = operation({
     digest: z.string(),
     live: z.number().nullable(),
     unchanged: z.boolean(),
+    requireTests: z.boolean(),
     problems: z.array(problemSchema),
     diff: releaseDiffSchema,
   }),
@@ -43,6 +44,7 @@ export const previewRelease = operation({
       digest,
       live: agent.liveRelease,
       unchanged,
+      requireTests: agent.requireTests,
       problems: draft.problems,
       diff,
     };

@@ -8,7 +8,7 @@ import { on } from "../access/named-resources";
 import { handleSchema, versionNumberSchema } from "../field-schemas";
 import { parseDefinition } from "./agent-definition";
 import { findLiveRelease, findRelease, findReplacedRelease } from "./find-release";
-import { causesOf, makeLive, resolveCandidate } from "./make-live";
+import { causesOf, makeLive, resolveUngated } from "./make-live";
 import { type Problem, problemSchema } from "./problems";
 import { diffDefinitions, releaseDiffSchema } from "./release-diff";
 import { resolveDefinition } from "./resolve-agent";
@@ -76,7 +76,7 @@ async function planRollback({ db, actor }: Pick<Context, "db" | "actor">, agent:
 
   // A problem's message names its part.
   const closed = names.stepsWithHiddenParts(after);
-  const { problems } = await resolveCandidate(db, actor, agent, after, target);
+  const { problems } = await resolveUngated(db, actor, agent, after, target);
   const found = problems.filter(({ step }) => !closed.has(step));
 
   // A credential that both releases lack must not keep bad instructions live. Grants and policies are never waived.

@@ -53,6 +53,8 @@ export const importResultSchema = z.object({
       withheldIn: withheldInSchema,
       /** A protected label that does not move, since approval is requested instead. */
       pendingLabel: z.string().optional(),
+      /** A label that does not move, since it needs passing tests. A warning says what is missing. */
+      gatedLabel: z.string().optional(),
     }),
   ),
   /** `SKILL.md` paths that a choice left out. */

@@ -4,10 +4,10 @@ import { type Change, change } from "@/lib/platform/operation/change";
 import type { Context } from "@/lib/platform/operation/context";
 import { protectedLabelsOf } from "../repositories/policy";
 import { ensureRepository, type Target } from "../repositories/publish-target";
-import { inBatches, type Outcome, planVersions, readNewFiles, storeVersions } from "../skills/publish-skills";
-import { versionNumberAt } from "../skills/skill-ref";
+import { inBatches, type Outcome, readNewFiles, storeVersions } from "../skills/publish-skills";
 import { findWithheld } from "./find-withheld";
 import type { ImportResult, Publication } from "./import-schemas";
+import { previewVersions } from "./preview-versions";
 import type { Report } from "./with-progress";
 
 export interface PublishOptions extends Publication {
@@ -34,10 +34,7 @@ export async function publishScan(
   for (const batch of inBatches(scan.skills)) {
     signal?.throwIfAborted();
     if (preview) {
-      for (const plan of await planVersions(context.db, id ?? "", batch)) {
-        const moves = waits && versionNumberAt(waits, plan.labels) !== plan.version;
-        outcomes.push({ ...plan, pendingLabel: moves ? waits : undefined });
-      }
+      outcomes.push(...(await previewVersions(context, target, batch, waits)));
       continue;
     }
     id ??= await ensureRepository(context, target);
@@ -45,15 +42,18 @@ export async function publishScan(
     const blobs = await readNewFiles(context.db, batch);
     const stored = await change(context, async (change) => {
       await beforeStoring?.(change, batch);
-      const stored = await storeVersions(change, { actor: context.actor, repository, batch, blobs, label, message });
+      const publication = { actor: context.actor, repository, batch, blobs, label, message };
+      const stored = await storeVersions(change, { ...publication, skipGatedLabel: true });
       await onStored?.(change, repository.id, stored.filter(isAccepted));
       return stored;
     });
     outcomes.push(...stored);
     report?.("publishing", outcomes.length, scan.skills.length);
   }
-  const skills = outcomes.filter(isAccepted).map(({ found, id, version, unchanged, pendingLabel }) => {
-    return { ...describeFound(found), id, version, unchanged, pendingLabel, withheldIn: withheldIn(found) };
+  const skills = outcomes.filter(isAccepted).map(({ found, id, version, unchanged, pendingLabel, gateRefusal }) => {
+    const skill = { ...describeFound(found), id, version, unchanged, pendingLabel, withheldIn: withheldIn(found) };
+    if (!gateRefusal) return skill;
+    return { ...skill, gatedLabel: label, warnings: [...skill.warnings, { path: skill.path, message: gateRefusal }] };
   });
   return { type: "result", skills, skipped: scan.skipped, errors: [...scan.refused, ...outcomes.flatMap(refusalsOf)] };
 }

@@ -6,6 +6,7 @@ import type { ResourceKind } from "@/lib/platform/operation/permission-table";
 import { replaceGrants } from "../access/replace-grants";
 import { createAgent } from "../agents/create-agent";
 import { saveDraft } from "../agents/save-draft";
+import { setAgentPolicy } from "../evals/gates/agent-policy";
 import { itemsOf } from "../field-schemas";
 import { keepingNoSecret } from "../integrations/config-auth";
 import { keepingNoVariables } from "../integrations/program-schema";
@@ -73,11 +74,9 @@ async function apply(context: Context, document: ManifestDocument) {
   }
   const { kind, existed, id, changed, warning } = await save(context, document);
   const { grants } = document;
-  const shared = await (grants && call(replaceGrants, { kind, id, grants }, onBehalfOf(context)))?.catch((error) => {
-    throw error instanceof ORPCError
-      ? new ORPCError(error.code, { message: `${error.message} It was saved without these grants.` })
-      : error;
-  });
+  const shared = await (grants && call(replaceGrants, { kind, id, grants }, onBehalfOf(context)))?.catch(
+    savedWithout("these grants"),
+  );
   const outcome = !existed
     ? ("created" as const)
     : changed || shared?.changed
@@ -85,6 +84,12 @@ async function apply(context: Context, document: ManifestDocument) {
       : ("unchanged" as const);
   return { outcome, warning };
 }
+
+const savedWithout = (part: string) => (error: unknown) => {
+  throw error instanceof ORPCError
+    ? new ORPCError(error.code, { message: `${error.message} It was saved without ${part}.` })
+    : error;
+};
 
 /** A manifest is the whole truth about a secret: where it has none, none is kept. */
 async function save(
@@ -126,12 +131,16 @@ async function save(
       return { kind: "knowledge", existed, ...saved };
     }
     case "Agent": {
-      const existed = (await db.agent.count(named)) > 0;
-      const { name, ...draft } = fieldsOf(document);
+      const stored = await db.agent.findUnique({ ...named, select: { requireTests: true } });
+      const existed = stored !== null;
+      const { name, requireTests, ...draft } = fieldsOf(document);
       const saved = await (existed
         ? call(saveDraft, { name, draft }, asActor)
         : call(createAgent, { name, ...draft }, asActor));
-      return { kind: "agent", existed, ...saved };
+      // An editor may apply a file that only repeats what the agent's admin has set.
+      const differs = requireTests !== undefined && requireTests !== (stored?.requireTests ?? false);
+      if (differs) await call(setAgentPolicy, { name, requireTests }, asActor).catch(savedWithout("requireTests"));
+      return { kind: "agent", existed, id: saved.id, changed: saved.changed || differs };
     }
   }
 }

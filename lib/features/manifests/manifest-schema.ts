@@ -4,6 +4,7 @@ import { type ResourceKind, rolesOf } from "@/lib/platform/operation/permission-
 import { grantsSchema } from "../access/replace-grants";
 import { definitionSchema } from "../agents/agent-definition";
 import { describeIssues } from "../describe-issues";
+import { agentPolicySchema } from "../evals/gates/agent-policy";
 import { nameSchema } from "../field-schemas";
 import { configSchema } from "../integrations/config-columns";
 import { integrationSchema } from "../integrations/save-integration";
@@ -24,7 +25,7 @@ const manifestSchema = z.discriminatedUnion("kind", [
   integrationSchema.extend(shared("Integration", "integration")),
   configSchema.extend(shared("IntegrationConfig", "config")),
   sourceSchema.extend(shared("KnowledgeSource", "knowledge")),
-  definitionSchema.extend({ ...shared("Agent", "agent"), name: nameSchema }),
+  definitionSchema.extend({ ...shared("Agent", "agent"), ...agentPolicySchema.partial().shape, name: nameSchema }),
 ]);
 
 export type ManifestDocument = z.infer<typeof manifestSchema>;

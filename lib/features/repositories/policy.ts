@@ -14,6 +14,7 @@ export const policySchema = z.object({
     .max(20)
     .describe("These move forward only with a second person's approval"),
   requireApproved: z.boolean().describe("New releases may use only approved versions"),
+  requireTests: z.boolean().describe("Protected labels move forward only to versions whose tests pass"),
   allowedAgents: z
     .union([z.literal(ANY_AGENT), z.array(nameSchema).max(500)])
     .describe("The agents that may attach its skills"),
@@ -22,16 +23,22 @@ export const policySchema = z.object({
 export interface Policy {
   protectedLabels: string[];
   requireApproved: boolean;
+  requireTests: boolean;
   /** IDs, so that a deleted agent's place does not pass to another of its name. */
   allowedAgents: string[] | typeof ANY_AGENT;
 }
 
-export function policyOf({ protectedLabels, requireApproved, allowedAgents }: RepositoryRow): Policy {
+export function policyOf({ protectedLabels, requireApproved, requireTests, allowedAgents }: RepositoryRow): Policy {
   return {
     protectedLabels: JSON.parse(protectedLabels),
     requireApproved,
+    requireTests,
     allowedAgents: allowedAgents === null ? ANY_AGENT : JSON.parse(allowedAgents),
   };
+}
+
+export function gatedLabelsOf(repository: RepositoryRow): string[] {
+  return repository.requireTests ? policyOf(repository).protectedLabels : [];
 }
 
 export function allowsAgent({ allowedAgents }: Policy, agentId: string): boolean {

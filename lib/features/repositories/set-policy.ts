@@ -27,13 +27,17 @@ export const setPolicy = operation({
       const after: Policy = {
         protectedLabels: [...new Set(input.protectedLabels ?? before.protectedLabels)].sort(),
         requireApproved: input.requireApproved ?? before.requireApproved,
+        requireTests: input.requireTests ?? before.requireTests,
         allowedAgents: Array.isArray(input.allowedAgents)
           ? await nextAgentIds(tx, context.actor, before, input.allowedAgents)
           : (input.allowedAgents ?? before.allowedAgents),
       };
-      const { protectedLabels, requireApproved, allowedAgents } = after;
+      const { protectedLabels, requireApproved, requireTests, allowedAgents } = after;
       if (requireApproved && protectedLabels.length === 0) {
         throw badRequest("Requiring approved versions needs a protected label, or no version could be approved.");
+      }
+      if (requireTests && protectedLabels.length === 0) {
+        throw badRequest("Requiring passing tests needs a protected label, since those are the labels that it gates.");
       }
       const fields = policySchema.keyof().options.filter((field) => !isDeepStrictEqual(before[field], after[field]));
       if (fields.length === 0) return { id, changed: false };
@@ -43,6 +47,7 @@ export const setPolicy = operation({
         data: {
           protectedLabels: JSON.stringify(protectedLabels),
           requireApproved,
+          requireTests,
           allowedAgents: allowedAgents === ANY_AGENT ? null : JSON.stringify(allowedAgents),
         },
       });

@@ -1,6 +1,8 @@
 import { insertRows } from "@/lib/platform/db/insert-rows";
+import { conflict } from "@/lib/platform/errors";
 import type { Actor } from "@/lib/platform/operation/actor";
 import type { Change } from "@/lib/platform/operation/change";
+import { findGatedMoves } from "../evals/gates/label-gate";
 import { requestApprovals } from "../review/request-approvals";
 
 export interface LabelMove {
@@ -18,6 +20,9 @@ export interface LabelMove {
  * Returns those that wait for approval instead, each with its request's ID.
  */
 export async function moveLabels(change: Change, actor: Actor, wanted: LabelMove[]): Promise<Map<LabelMove, string>> {
+  // Both when approval is asked for and when it is given, since tests may fail in between.
+  const [refusal] = (await findGatedMoves(change.tx, actor, wanted)).values();
+  if (refusal) throw conflict(refusal);
   const promotions = wanted.filter(({ cause, approved }) => cause === "promote" && !approved);
   const pending = await requestApprovals(change, actor, promotions);
   const moves = wanted.filter((move) => move.from !== move.to && !pending.has(move));

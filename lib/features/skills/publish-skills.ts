@@ -8,6 +8,7 @@ import { conflict } from "@/lib/platform/errors";
 import { newId } from "@/lib/platform/ids";
 import type { Actor } from "@/lib/platform/operation/actor";
 import type { Change } from "@/lib/platform/operation/change";
+import { findGatedMoves } from "../evals/gates/label-gate";
 import { findBlockedContent } from "./blocked-content";
 import { type LabelMove, moveLabels } from "./move-label";
 import { LATEST } from "./skill-ref";
@@ -28,6 +29,8 @@ export interface Outcome<Skill> {
   refusal?: string;
   /** A protected label that did not move, since approval was requested instead. */
   pendingLabel?: string;
+  /** Why the label did not move, when it needs passing tests. */
+  gateRefusal?: string;
 }
 
 export function* inBatches<Skill extends Publishable>(skills: Skill[]): Generator<Skill[]> {
@@ -94,11 +97,13 @@ interface Publication<Skill> {
   blobs: Map<string, Uint8Array>;
   label?: string;
   message?: string;
+  /** Publishes without a label that its tests hold back, where otherwise nothing is published. */
+  skipGatedLabel?: boolean;
 }
 
 export async function storeVersions<Skill extends Publishable>(
   change: Change,
-  { actor, repository, batch, blobs, label = LATEST, message = "" }: Publication<Skill>,
+  { actor, repository, batch, blobs, label = LATEST, message = "", skipGatedLabel }: Publication<Skill>,
 ): Promise<Outcome<Skill>[]> {
   const { tx, revision, audit } = change;
   const planned = await planVersions(tx, repository.id, batch);
@@ -135,8 +140,18 @@ export async function storeVersions<Skill extends Publishable>(
     if (!unchanged)
       audit({ action: "skill.published", subject: { id, name: skill.ref }, detail: { version, message } });
   }
-  const pending = new Set([...(await moveLabels(change, actor, moves)).keys()].map(({ skill }) => skill.id));
-  return outcomes.map((outcome) => (pending.has(outcome.id) ? { ...outcome, pendingLabel: label } : outcome));
+  const gated = await findGatedMoves(tx, actor, moves);
+  if (gated.size > 0 && !skipGatedLabel) {
+    throw conflict(`"${label}" needs passing tests. Publish without it, run the version's tests, then promote it.`);
+  }
+  const allowed = moves.filter((move) => !gated.has(move));
+  const pending = new Set([...(await moveLabels(change, actor, allowed)).keys()].map(({ skill }) => skill.id));
+  const gateRefusals = new Map(Array.from(gated, ([{ skill }, refusal]) => [skill.id, refusal]));
+  return outcomes.map((outcome) => ({
+    ...outcome,
+    pendingLabel: pending.has(outcome.id) ? label : undefined,
+    gateRefusal: gateRefusals.get(outcome.id),
+  }));
 }
 
 async function storeFiles({ tx }: Change, skills: Publishable[], blobs: Map<string, Uint8Array>): Promise<void> {
