@@ -3,7 +3,7 @@ import type { Context } from "@/lib/platform/operation/context";
 import { refusalOf } from "../evals/gates/label-gate";
 import { unsafeLoadEvidence } from "../evals/gates/test-evidence";
 import type { Target } from "../repositories/publish-target";
-import { type Outcome, planVersions } from "../skills/publish-skills";
+import { type Outcome, planVersions, versionColumns } from "../skills/publish-skills";
 import { versionNumberAt } from "../skills/skill-ref";
 
 /** What storing a batch would do, with what would become of its label if that is a protected one. */
@@ -21,8 +21,8 @@ export async function previewVersions(
   const evidence = gated ? await unsafeLoadEvidence(db, skillIds) : undefined;
   return plans.map((plan) => {
     if (versionNumberAt(protectedLabel, plan.labels) === plan.version) return plan;
-    const { digest, files, manifest } = plan.found;
-    const version = { skillId: plan.id ?? "", number: plan.version, digest, files: JSON.stringify(files) };
+    const { manifest } = plan.found;
+    const version = { ...versionColumns(plan.found), skillId: plan.id ?? "", number: plan.version };
     const gateRefusal =
       evidence && refusalOf(evidence, actor, `${target.name}/${manifest.name}`, protectedLabel, version);
     return gateRefusal ? { ...plan, gateRefusal } : { ...plan, pendingLabel: protectedLabel };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { EVALS_PATH } from "@/lib/engine/evals/behaviour/evals-path";
 import type { Reader } from "@/lib/platform/db/database";
 import type { VersionRow } from "@/lib/platform/db/rows";
 import { type Actor, can } from "@/lib/platform/operation/actor";
@@ -15,11 +16,17 @@ export const gateCheckSchema = z.object({
 });
 
 type GateCheck = z.infer<typeof gateCheckSchema>;
-type Candidate = Pick<VersionRow, "skillId" | "number" | "digest" | "files">;
+type Candidate = Pick<VersionRow, "skillId" | "number" | "digest" | "files" | "modelInvocable">;
 
 /** For each kind of test, the newest run in every step where it was run, or else why none counts. */
 export function checkVersion(evidence: Evidence, viewer: Actor, version: Candidate): GateCheck[] {
-  const kinds: GatedKind[] = hasBehaviourTests(version) ? ["trigger", "behaviour"] : ["trigger"];
+  const kinds: GatedKind[] = [];
+  if (version.modelInvocable) kinds.push("trigger");
+  if (hasBehaviourTests(version)) kinds.push("behaviour");
+  if (kinds.length === 0) {
+    const message = `Only a person can activate it, so it has no trigger to test. Give it behaviour tests in ${EVALS_PATH}.`;
+    return [{ kind: "behaviour", outcome: "missing", message }];
+  }
   const checks = kinds.flatMap((kind): GateCheck[] => {
     const { counted, whyNone } = evidence.runsOf(version, kind);
     if (counted.length === 0) return [{ kind, outcome: "missing", message: `Its ${kind} tests ${whyNone}.` }];

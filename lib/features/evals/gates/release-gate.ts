@@ -24,10 +24,11 @@ export async function releaseGateProblems(db: Reader, agent: AgentRow, { steps }
 
 type Place = { step: string; setting: string };
 
-function problemsOfCard(evidence: Evidence, { step, setting }: Place, { title, version }: Card): Problem[] {
+function problemsOfCard(evidence: Evidence, { step, setting }: Place, { attachment, title, version }: Card): Problem[] {
   if (!version) return [];
   const kinds: GatedKind[] = [];
-  if (evidence.hasCases(version.skillId)) kinds.push("trigger");
+  // A skill that the model never chooses has no trigger to test.
+  if (evidence.hasCases(version.skillId) && version.modelInvocable && !attachment.preload) kinds.push("trigger");
   if (hasBehaviourTests(version)) kinds.push("behaviour");
   return kinds.flatMap((kind) => {
     const { counted, whyNone } = evidence.runsOf(version, kind);
