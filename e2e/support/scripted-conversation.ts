@@ -2,10 +2,12 @@ import { onTestFinished, vi } from "vitest";
 import { estimateTokens } from "@/lib/engine/estimate-tokens";
 import { createModel } from "@/lib/engine/providers/create-model";
 import { type RunEvent, runEventSchema } from "@/lib/engine/runtime/events";
+import { hashText } from "@/lib/engine/runtime/hash-text";
 import { runTurn, type TurnInput, type TurnOptions } from "@/lib/engine/runtime/run-turn";
 import { loadRequest } from "@/lib/engine/runtime/stored-request";
 import type { TranscriptEntry } from "@/lib/engine/runtime/transcript";
 import type { RuntimeSkill, RuntimeStep, RuntimeTool } from "@/lib/engine/runtime/types";
+import { SkillIndex } from "@/lib/engine/search/skill-index";
 import { startScriptedAnthropic } from "./scripted-anthropic";
 import { startScriptedGemini } from "./scripted-gemini";
 import { startScriptedOpenAI } from "./scripted-openai";
@@ -35,6 +37,7 @@ export function makeSkill(name: string, { body = `BODY OF ${name}`, texts = {}, 
     name,
     version: 1,
     description: `About ${name}.`,
+    manifestHash: hashText(body),
     bodyTokens: estimateTokens(body),
     modelInvocable: true,
     preload: false,
@@ -57,6 +60,7 @@ export function makeStep(fields: Partial<RuntimeStep> = {}): RuntimeStep {
     skills: [],
     withheld: [],
     catalogBudget: 8000,
+    skillIndex: new SkillIndex(),
     keepVersion: async (id) => ({
       withdrawn:
         fields.withheld?.find(({ name }) => id === `id-${name}`)?.reason ??

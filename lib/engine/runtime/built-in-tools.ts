@@ -54,7 +54,7 @@ export const activateSkillTool: BuiltInTool = {
     }
     const skill = state.compiled.byName.get(name);
     if (!skill?.modelInvocable) {
-      const near = state.compiled.search(name, 3).map((each) => each.name);
+      const near = (await state.compiled.search(name, 3)).map((each) => each.name);
       const hint = near.length > 0 ? ` The closest on offer: ${near.join(", ")}.` : "";
       return refusal(`No skill named "${name}" is on offer.${hint}`);
     }
@@ -114,7 +114,7 @@ export const searchSkillsTool: BuiltInTool = {
   description: "Finds skills by keywords, and returns their names and descriptions, best match first.",
   inputSchema: objectOf({ query: text("Words that describe the task.") }),
   async run({ compiled }, input) {
-    const matches = compiled.search(String(input.query), MATCHES_SHOWN);
+    const matches = await compiled.search(String(input.query), MATCHES_SHOWN);
     return { output: matches.length > 0 ? writeCatalog(matches) : "No skill matches those words.", isError: false };
   },
 };

@@ -1,10 +1,9 @@
 import { estimateTokens } from "@/lib/engine/estimate-tokens";
-import { SearchIndex } from "@/lib/engine/search/search-index";
 import { hashText } from "./hash-text";
 import { catalogText, SEARCH_CATALOG_TEXT, skillText } from "./prompt-wording";
 import { placeholdersIn, replacePlaceholders } from "./step-placeholders";
 import { defineTool } from "./tool-definition";
-import type { RuntimeSkill, RuntimeStep } from "./types";
+import type { RuntimeStep } from "./types";
 
 export type CompiledStep = ReturnType<typeof compile>;
 
@@ -27,7 +26,6 @@ function compile(step: RuntimeStep) {
   const skillTokens = new Map(skills.map((each) => [each.id, each.bodyTokens + estimateTokens(skillText(each, ""))]));
   const tools = new Map([...skills.flatMap((skill) => skill.tools), ...step.tools].map((tool) => [tool.name, tool]));
   const toolTokens = [...tools.values()].map((tool) => defineTool(tool).tokens);
-  let index: SearchIndex<RuntimeSkill> | undefined;
 
   return {
     byId: new Map(skills.map((skill) => [skill.id, skill])),
@@ -52,15 +50,6 @@ function compile(step: RuntimeStep) {
     skillTokens,
     /** The tokens of every skill and outside tool together. */
     allTokens: [...skillTokens.values(), ...toolTokens].reduce((sum, tokens) => sum + tokens, 0),
-    search(query: string, limit: number): RuntimeSkill[] {
-      index ??= indexSkills(invocable);
-      return index.search(query, { limit }).map((hit) => hit.id);
-    },
+    search: step.skillIndex.searchOf(invocable),
   };
-}
-
-function indexSkills(skills: RuntimeSkill[]) {
-  const index = new SearchIndex<RuntimeSkill>();
-  for (const skill of skills) index.set(skill, { name: skill.name, description: skill.description, body: "" });
-  return index;
 }

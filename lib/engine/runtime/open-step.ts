@@ -2,6 +2,7 @@ import { activateSkill, loadSkill } from "./activate-skill";
 import { MATCHES_SHOWN } from "./built-in-tools";
 import { compileStep } from "./compile-step";
 import type { RunEvent } from "./events";
+import { fitMatches } from "./fit-matches";
 import { writeBlock } from "./prompt-markup";
 import { matchesText } from "./prompt-wording";
 import { currentTurn } from "./read-transcript";
@@ -10,6 +11,7 @@ import { SEARCH_SKILLS } from "./skill-tool-names";
 import { notify, type StepState, type Turn } from "./step-state";
 import { syncStep } from "./sync-step";
 import type { RuntimeStep } from "./types";
+import { untilAborted } from "./until-aborted";
 
 /** The skill that a message forces with `/name`. */
 export function forcedName(message: string): string | undefined {
@@ -31,7 +33,7 @@ export async function openStep(
     const [start] = currentTurn(turn.transcript);
     if (start?.kind === "message") {
       await forceSkill(state, forcedName(start.text), steps);
-      advertiseMatches(state, start.text);
+      await advertiseMatches(state, start.text);
     }
     for (const name of state.compiled.placeholders) passOutput(state, name, outputOf(name));
     const rehearsal = step.model.provider === "rehearsal";
@@ -56,13 +58,12 @@ async function forceSkill(state: StepState, name: string | undefined, steps: Run
   notify(state, `/${name} activated nothing: ${why}`);
 }
 
-function advertiseMatches(state: StepState, message: string) {
+async function advertiseMatches(state: StepState, message: string) {
   const { turn, step, compiled, active } = state;
   if (!compiled.overBudget) return;
-  const matches = compiled
-    .search(message, MATCHES_SHOWN)
-    .filter((skill) => !active.has(skill.id))
-    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  const found = await untilAborted(turn.signal, () => compiled.search(message, MATCHES_SHOWN));
+  const inactive = found.filter((skill) => !active.has(skill.id));
+  const matches = fitMatches(inactive, step.catalogBudget).sort((a, b) => (a.name < b.name ? -1 : 1));
   const names = matches.map((skill) => skill.name);
   turn.append({ kind: "matches", step: step.name, names, text: names.length > 0 ? matchesText(matches) : "" });
   notify(

@@ -1,6 +1,7 @@
 import type { JSONSchema7, LanguageModelV3 } from "@ai-sdk/provider";
 import type { ModelProfile } from "@/lib/engine/providers/model-profile";
 import type { ScriptCall, ScriptResult } from "@/lib/engine/sandbox/types";
+import type { SkillIndex } from "@/lib/engine/search/skill-index";
 import type { RunEvent } from "./events";
 
 export type Approval = "allow" | "ask" | "deny";
@@ -48,6 +49,8 @@ export interface RuntimeSkill {
   name: string;
   version: number;
   description: string;
+  /** Changes with the body. */
+  manifestHash: string;
   bodyTokens: number;
   modelInvocable: boolean;
   preload: boolean;
@@ -79,6 +82,8 @@ export interface RuntimeStep {
   skills: RuntimeSkill[];
   withheld: WithheldSkill[];
   catalogBudget: number;
+  /** Ranks the skills. Steps share one, so that a version is indexed once. */
+  skillIndex: SkillIndex;
   /**
    * A conversation keeps the version that it activated. When that is not in `skills`,
    * this gives it, or the reason why it must be withdrawn.

@@ -29,16 +29,19 @@ export class Ranker<Id> {
   #embedding: Promise<void> | undefined;
   #restsUntil = 0;
 
-  constructor(private meaning?: Meaning) {}
+  constructor(
+    private meaning?: Meaning,
+    private awaitedDocuments = AWAITED_DOCUMENTS,
+  ) {}
 
   get size(): number {
     return this.#words.size;
   }
 
   /** Adds a document, or replaces the one with this ID. Its vectors follow on `embed`, or on the next search. */
-  set(id: Id, document: SearchDocument): void {
+  set(id: Id, document: SearchDocument, toEmbed = textsToEmbed): void {
     this.#words.set(id, document);
-    if (this.meaning) this.#vectors.set(id, textsToEmbed(document).map(detach));
+    if (this.meaning) this.#vectors.set(id, toEmbed(document).map(detach));
   }
 
   delete(id: Id): void {
@@ -53,6 +56,11 @@ export class Ranker<Id> {
     } catch (error) {
       this.#rest(error);
     }
+  }
+
+  /** From then on it ranks by words alone. */
+  stopEmbedding(): void {
+    this.meaning = undefined;
   }
 
   /** Best first. A document named exactly as the query leads. */
@@ -77,7 +85,7 @@ export class Ranker<Id> {
     const embedder = await this.#embedder();
     if (!embedder) return;
     const embedding = this.#embedMissing();
-    if (this.#vectors.missing.size <= AWAITED_DOCUMENTS) await embedding;
+    if (this.#vectors.missing.size <= this.awaitedDocuments) await embedding;
     // A document without vectors would lose to every document with them.
     for (const id of this.#vectors.missing) if (accept?.(id) ?? true) return;
     const vector = await embedder.query(query);

@@ -6,6 +6,7 @@ import { searchSource } from "../knowledge/search-source";
 import { connectModel, lacksKey } from "../models/connect-model";
 import { profileOf } from "../models/model-profile";
 import { Scripts } from "../scripts/scripts";
+import { WorkspaceSkillIndex } from "../search/workspace-skill-index";
 import { readLabelHistory } from "../skills/label-history";
 import { DRAFT_VERSION } from "../skills/skill-ref";
 import {
@@ -44,6 +45,7 @@ export function runtimeStep(platform: Platform, resolved: ResolvedStep, releaseO
     profile: profileOf(model),
     instructions: step.instructions,
     catalogBudget: step.catalogBudget,
+    skillIndex: platform.service(WorkspaceSkillIndex),
     tools: runtimeTools(platform, resolved.tools),
     skills,
     withheld,
@@ -115,9 +117,9 @@ function runtimeSkill(
   version: StoredVersion,
 ): RuntimeSkill {
   const db = platform.database.read;
-  const { description, bodyTokens, modelInvocable } = version;
+  const { description, manifestHash, bodyTokens, modelInvocable } = version;
   return {
-    ...{ id, name, description, bodyTokens, modelInvocable },
+    ...{ id, name, description, manifestHash, bodyTokens, modelInvocable },
     version: version.number,
     preload: attachment.preload,
     tools: runtimeTools(platform, bindings),

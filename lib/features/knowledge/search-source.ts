@@ -12,5 +12,5 @@ export async function searchSource(
   const source = await platform.database.read.knowledgeSource.findUnique({ where: { id: sourceId } });
   if (!source) throw new Error("This knowledge source has been deleted.");
   const index = await platform.service(SourceIndexes).of(sourceId, source.revision);
-  return index.search(query, { limit }).map(({ id }) => id);
+  return (await index.search(query, { limit })).map(({ id }) => id);
 }

@@ -3,8 +3,10 @@ import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { formatOf } from "@/lib/engine/documents/document-format";
 import type { Passage } from "@/lib/engine/runtime/types";
-import { SearchIndex } from "@/lib/engine/search/search-index";
+import { Ranker } from "@/lib/engine/search/ranker";
+import type { SearchDocument } from "@/lib/engine/search/search-index";
 import type { Platform } from "@/lib/platform/platform";
+import { meaningOf } from "../search/meaning";
 import { passagesOf } from "./stored-document";
 
 /** More than the fullest source holds, so that every index can be kept. */
@@ -15,20 +17,24 @@ const PASSAGES_PER_TURN = 50;
 
 interface Indexed {
   revision: number;
-  index: SearchIndex<Passage>;
+  index: Ranker<Passage>;
   /** By document ID. */
   documents: Map<string, { hash: string; passages: Passage[] }>;
 }
 
 /** The indexes of the sources that were searched last. */
 export class SourceIndexes {
-  #kept = new LRUCache<string, Indexed>({ maxSize: CACHED_CHARACTERS, sizeCalculation: charactersOf });
+  #kept = new LRUCache<string, Indexed>({
+    maxSize: CACHED_CHARACTERS,
+    sizeCalculation: charactersOf,
+    dispose: ({ index }, _, reason) => reason === "evict" && index.stopEmbedding(),
+  });
   /** One at a time, so that searches that arrive together share the work. */
   #updating = pLimit(1);
 
   constructor(private platform: Platform) {}
 
-  async of(sourceId: string, revision: number): Promise<SearchIndex<Passage>> {
+  async of(sourceId: string, revision: number): Promise<Ranker<Passage>> {
     const current = () => {
       const kept = this.#kept.get(sourceId);
       return kept && kept.revision >= revision ? kept.index : undefined;
@@ -37,17 +43,22 @@ export class SourceIndexes {
   }
 
   forget(sourceId: string): void {
+    this.#kept.get(sourceId)?.index.stopEmbedding();
     this.#kept.delete(sourceId);
   }
 
+  async close(): Promise<void> {
+    for (const { index } of this.#kept.values()) index.stopEmbedding();
+  }
+
   /** Reads only the documents that have changed. */
-  async #update(sourceId: string, revision: number): Promise<SearchIndex<Passage>> {
+  async #update(sourceId: string, revision: number): Promise<Ranker<Passage>> {
     const { index, documents }: Omit<Indexed, "revision"> = this.#kept.get(sourceId) ?? {
-      index: new SearchIndex(),
+      index: new Ranker(meaningOf(this.platform)),
       documents: new Map(),
     };
     // Nobody may search it half done.
-    this.forget(sourceId);
+    this.#kept.delete(sourceId);
     const table = this.platform.database.read.knowledgeDocument;
     const listed = await table.findMany({
       where: { sourceId },
@@ -69,17 +80,20 @@ export class SourceIndexes {
   }
 }
 
-async function addDocument(index: SearchIndex<Passage>, row: { name: string; passages: string }): Promise<Passage[]> {
+async function addDocument(index: Ranker<Passage>, row: { name: string; passages: string }): Promise<Passage[]> {
   // Headings say what a passage is about. The number of a page or row does not.
   const hasHeadings = ["markdown", "html"].includes(formatOf(row.name));
   const title = row.name.slice(0, row.name.lastIndexOf("."));
   const passages = passagesOf(row).map((passage) => ({ document: row.name, ...passage }));
   for (const passage of passages) {
-    index.set(passage, { name: "", description: hasHeadings ? passage.place : "", body: `${title} ${passage.text}` });
+    const description = hasHeadings ? passage.place : "";
+    index.set(passage, { name: "", description, body: `${title} ${passage.text}` }, wholePassage);
     if (index.size % PASSAGES_PER_TURN === 0) await nextTurn();
   }
   return passages;
 }
+
+const wholePassage = ({ description, body }: SearchDocument) => [`${description}\n${body}`.trim()];
 
 function charactersOf({ documents }: Indexed): number {
   return [...documents.values()]

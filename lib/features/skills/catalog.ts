@@ -1,10 +1,15 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { SearchIndex } from "@/lib/engine/search/search-index";
+import type { SearchHit } from "@/lib/engine/search/ranking";
+import type { SearchOptions } from "@/lib/engine/search/search-index";
+import type { IndexedSkill, SkillIndex } from "@/lib/engine/search/skill-index";
+import { decodeText } from "@/lib/engine/skill-format/decode-text";
+import { splitFrontmatter } from "@/lib/engine/skill-format/split-frontmatter";
 import { readBlobs } from "@/lib/platform/blobs";
 import type { Reader } from "@/lib/platform/db/database";
 import type { Platform } from "@/lib/platform/platform";
+import { WorkspaceSkillIndex } from "../search/workspace-skill-index";
 import { LATEST } from "./skill-ref";
-import { parseStoredManifest, requiredToolsOf } from "./stored-version";
+import { requiredToolsOf } from "./stored-version";
 
 /** A skill at its latest version. */
 export interface CatalogEntry {
@@ -25,8 +30,13 @@ export interface CatalogEntry {
 
 export type CatalogOrder = "name" | "updated";
 
-const LOAD_PAGE = 400;
-const INDEX_PAGE = 25;
+export interface CatalogPage {
+  /** Undefined when the cursor is not in the list. */
+  entries?: CatalogEntry[];
+  total: number;
+}
+
+const LOAD_PAGE = 200;
 
 const compare = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
 const ORDERS: Record<CatalogOrder, (a: CatalogEntry, b: CatalogEntry) => number> = {
@@ -39,15 +49,18 @@ export class Catalog {
   #db: Reader;
   #entries = new Map<string, CatalogEntry>();
   #sorted = new Map<CatalogOrder, CatalogEntry[]>();
-  #index = new SearchIndex<string>();
-  #unindexed = new Map<string, CatalogEntry>();
+  #index: SkillIndex;
+  /** By skill ID. */
+  #indexed = new Map<string, IndexedSkill>();
+  #listed = new Map<IndexedSkill, CatalogEntry>();
+  #indexedRevision = -1;
   #revision = -1;
   #loading: Promise<void> = Promise.resolve();
-  #indexing: Promise<void> = Promise.resolve();
   #closed = false;
 
   constructor(platform: Platform) {
     this.#db = platform.database.read;
+    this.#index = platform.service(WorkspaceSkillIndex);
   }
 
   async unsafeList(revision: number, order: CatalogOrder): Promise<CatalogEntry[]> {
@@ -57,24 +70,53 @@ export class Catalog {
     return sorted;
   }
 
-  async unsafeSearch(revision: number, query: string): Promise<CatalogEntry[]> {
-    await this.prepare(revision);
-    return this.#index
-      .search(query, { prefix: true, limit: Infinity })
-      .flatMap(({ id }) => this.#entries.get(id) ?? []);
+  /** The best of the skills that `accept` takes, with their scores. A hit's `id` is the entry. */
+  async unsafeSearch(
+    revision: number,
+    query: string,
+    options: SearchOptions<CatalogEntry>,
+  ): Promise<SearchHit<CatalogEntry>[]> {
+    return (await this.#rank(revision, query, options)).top(options.limit).flatMap((hit) => {
+      const entry = this.#listed.get(hit.id);
+      return entry ? { ...hit, id: entry } : [];
+    });
+  }
+
+  /** `cursor` is the ID of the skill before the page. */
+  async unsafeSearchPage(
+    revision: number,
+    query: string,
+    { cursor, ...options }: SearchOptions<CatalogEntry> & { cursor?: string },
+  ): Promise<CatalogPage> {
+    const ranking = await this.#rank(revision, query, options);
+    const { total } = ranking;
+    const after = cursor ? this.#indexed.get(cursor) : undefined;
+    if (cursor && !(after && ranking.includes(after))) return { total };
+    return { entries: ranking.top(options.limit, after).flatMap(({ id }) => this.#listed.get(id) ?? []), total };
   }
 
   /** Bodies are indexed apart from the list, which need not wait for them. */
   async prepare(revision: number): Promise<void> {
     await this.#catchUp(revision);
-    const indexRest = () => this.#indexRest();
-    this.#indexing = this.#indexing.then(indexRest, indexRest);
-    await this.#indexing;
+    if (revision <= this.#indexedRevision || this.#closed) return;
+    await this.#index.add(this.#listed, (page) => this.#readBodies(page));
+    this.#indexedRevision = Math.max(this.#indexedRevision, revision);
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.allSettled([this.#loading, this.#indexing]);
+    await Promise.allSettled([this.#loading]);
+  }
+
+  async #rank(revision: number, query: string, { prefix, accept }: SearchOptions<CatalogEntry>) {
+    await this.prepare(revision);
+    return this.#index.ranker.rank(query, {
+      prefix,
+      accept: (skill) => {
+        const entry = this.#listed.get(skill);
+        return entry !== undefined && (accept?.(entry) ?? true);
+      },
+    });
   }
 
   #catchUp(revision: number): Promise<void> {
@@ -109,14 +151,18 @@ export class Catalog {
           requiredTools: requiredToolsOf(latest),
           updatedAt: updatedAt.toISOString(),
         };
-        const known = this.#entries.get(id);
-        if (known?.manifestHash !== manifestHash || known.name !== name) this.#unindexed.set(id, entry);
+        const indexed = this.#index.find(entry);
+        this.#unlist(id);
+        indexed.listed = true;
         this.#entries.set(id, entry);
+        this.#indexed.set(id, indexed);
+        this.#listed.set(indexed, entry);
       }
       this.#sorted.clear();
       await nextTurn();
     }
     await this.#dropDeleted(revision);
+    this.#index.dropUnused();
     this.#revision = revision;
   }
 
@@ -124,27 +170,29 @@ export class Catalog {
     // Skills made since are left out of the count, so that they cannot hide a deletion.
     if ((await this.#db.skill.count({ where: { revision: { lte: revision } } })) === this.#entries.size) return;
     const existing = new Set((await this.#db.skill.findMany({ select: { id: true } })).map(({ id }) => id));
-    for (const id of this.#entries.keys()) {
-      if (!existing.has(id)) for (const holder of [this.#entries, this.#unindexed, this.#index]) holder.delete(id);
-    }
+    for (const id of this.#entries.keys()) if (!existing.has(id)) this.#unlist(id);
     this.#sorted.clear();
   }
 
-  async #indexRest(): Promise<void> {
-    const entries = [...this.#unindexed.values()];
-    for (let start = 0; start < entries.length && !this.#closed; start += INDEX_PAGE) {
-      const page = entries.slice(start, start + INDEX_PAGE);
-      const manifests = await readBlobs(
-        this.#db,
-        page.map(({ manifestHash }) => manifestHash),
-      );
-      for (const entry of page) {
-        // The bytes are gone when the skill was deleted meanwhile.
-        const bytes = manifests.get(entry.manifestHash);
-        if (bytes) this.#index.set(entry.id, { ...entry, body: parseStoredManifest(bytes, entry.name).body });
-        if (this.#unindexed.get(entry.id) === entry) this.#unindexed.delete(entry.id);
-      }
-      await nextTurn();
-    }
+  #unlist(id: string): void {
+    const indexed = this.#indexed.get(id);
+    if (!indexed) return;
+    indexed.listed = false;
+    this.#listed.delete(indexed);
+    this.#indexed.delete(id);
+    this.#entries.delete(id);
+  }
+
+  /** Without parsing the frontmatter, which would take longer than indexing. */
+  async #readBodies(entries: CatalogEntry[]): Promise<string[]> {
+    const manifests = await readBlobs(
+      this.#db,
+      entries.map(({ manifestHash }) => manifestHash),
+    );
+    return entries.map(({ manifestHash }) => {
+      // The bytes are gone when the skill was deleted meanwhile.
+      const bytes = manifests.get(manifestHash);
+      return bytes ? splitFrontmatter(decodeText(bytes).split(/\r\n?|\n/)).body : "";
+    });
   }
 }

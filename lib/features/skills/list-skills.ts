@@ -6,7 +6,7 @@ import { operation, signedIn } from "@/lib/platform/operation/operation";
 import { agentsUsing } from "../agents/agent-uses";
 import { flagSchema } from "../field-schemas";
 import { splitToolName } from "../integrations/tool-name";
-import { Catalog } from "./catalog";
+import { Catalog, type CatalogEntry, type CatalogPage } from "./catalog";
 import { labelsAt, skillSummarySchema, tokenCost } from "./skill-summary";
 
 export function readableRepositories({ db, actor, cached }: Context): Promise<Map<string, string>> {
@@ -43,17 +43,17 @@ export const listSkills = operation({
     if (repository && ![...repositories.values()].includes(repository)) {
       throw notFound(`There is no repository "${repository}".`);
     }
-    const ranked = q?.trim() ? catalog.unsafeSearch(context.revision, q) : catalog.unsafeList(context.revision, order);
-    const matches = (await ranked).filter(
-      (entry) =>
-        (repository ? repositories.get(entry.repositoryId) === repository : repositories.has(entry.repositoryId)) &&
-        entry.archived === archived &&
-        (!label || entry.labels.some(({ name }) => name === label)) &&
-        (!integration || entry.requiredTools.some((tool) => splitToolName(tool).integration === integration)),
-    );
-    const start = cursor ? matches.findIndex(({ id }) => id === cursor) + 1 : 0;
-    if (cursor && start === 0) throw badRequest("That cursor is not from this list. Start again from the first page.");
-    const page = matches.slice(start, start + limit);
+    const accept = (entry: CatalogEntry) =>
+      (repository ? repositories.get(entry.repositoryId) === repository : repositories.has(entry.repositoryId)) &&
+      entry.archived === archived &&
+      (!label || entry.labels.some(({ name }) => name === label)) &&
+      (!integration || entry.requiredTools.some((tool) => splitToolName(tool).integration === integration));
+    // One more than a page, to know whether another follows.
+    const { entries, total } = q?.trim()
+      ? await catalog.unsafeSearchPage(context.revision, q, { accept, prefix: true, limit: limit + 1, cursor })
+      : pageOf((await catalog.unsafeList(context.revision, order)).filter(accept), limit + 1, cursor);
+    if (!entries) throw badRequest("That cursor is not from this list. Start again from the first page.");
+    const page = entries.slice(0, limit);
     const users = await agentsUsing(
       context,
       page.map(({ id }) => id),
@@ -67,8 +67,13 @@ export const listSkills = operation({
         agentCount: users.get(entry.id)?.length ?? 0,
         permissions: permissionsOn(context.actor, "repository", entry.repositoryId),
       })),
-      nextCursor: start + limit < matches.length ? (page.at(-1)?.id ?? null) : null,
-      total: matches.length,
+      nextCursor: entries.length > limit ? (page.at(-1)?.id ?? null) : null,
+      total,
     };
   },
 });
+
+function pageOf(all: CatalogEntry[], limit: number, cursor?: string): CatalogPage {
+  const start = cursor ? all.findIndex(({ id }) => id === cursor) + 1 : 0;
+  return { entries: cursor && start === 0 ? undefined : all.slice(start, start + limit), total: all.length };
+}
