@@ -7,7 +7,6 @@ import { runTurn, type TurnInput, type TurnOptions } from "@/lib/engine/runtime/
 import { loadRequest } from "@/lib/engine/runtime/stored-request";
 import type { TranscriptEntry } from "@/lib/engine/runtime/transcript";
 import type { RuntimeSkill, RuntimeStep, RuntimeTool } from "@/lib/engine/runtime/types";
-import { SkillIndex } from "@/lib/engine/search/skill-index";
 import { startScriptedAnthropic } from "./scripted-anthropic";
 import { startScriptedGemini } from "./scripted-gemini";
 import { startScriptedOpenAI } from "./scripted-openai";
@@ -60,7 +59,6 @@ export function makeStep(fields: Partial<RuntimeStep> = {}): RuntimeStep {
     skills: [],
     withheld: [],
     catalogBudget: 8000,
-    skillIndex: new SkillIndex(),
     keepVersion: async (id) => ({
       withdrawn:
         fields.withheld?.find(({ name }) => id === `id-${name}`)?.reason ??

@@ -1,4 +1,5 @@
 import { estimateTokens } from "@/lib/engine/estimate-tokens";
+import { SkillIndex } from "@/lib/engine/search/skill-index";
 import { hashText } from "./hash-text";
 import { catalogText, SEARCH_CATALOG_TEXT, skillText } from "./prompt-wording";
 import { placeholdersIn, replacePlaceholders } from "./step-placeholders";
@@ -50,6 +51,6 @@ function compile(step: RuntimeStep) {
     skillTokens,
     /** The tokens of every skill and outside tool together. */
     allTokens: [...skillTokens.values(), ...toolTokens].reduce((sum, tokens) => sum + tokens, 0),
-    search: step.skillIndex.searchOf(invocable),
+    search: (step.skillIndex ?? new SkillIndex()).searchOf(invocable),
   };
 }

@@ -82,8 +82,8 @@ export interface RuntimeStep {
   skills: RuntimeSkill[];
   withheld: WithheldSkill[];
   catalogBudget: number;
-  /** Ranks the skills. Steps share one, so that a version is indexed once. */
-  skillIndex: SkillIndex;
+  /** Steps share one, so that a version is indexed once. Without it, a step indexes its own skills. */
+  skillIndex?: SkillIndex;
   /**
    * A conversation keeps the version that it activated. When that is not in `skills`,
    * this gives it, or the reason why it must be withdrawn.
