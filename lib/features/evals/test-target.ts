@@ -29,7 +29,7 @@ export const onTestTarget = { name: "agent.test, and repository.use for the skil
 async function findTestTarget(context: Context, input: z.infer<typeof testTargetInput>) {
   const agent = await on("agent", "test").check(context, input);
   const { skill, version } = await onSkill("use").check(context, { ref: input.skill });
-  const { steps } = await resolveAgent(context, agent, null);
+  const { steps, definition } = await resolveAgent(context, agent, null);
   const base = input.step
     ? steps.find(({ step }) => step.name === input.step)
     : (steps.find(({ cards }) => cards.some((card) => card.skill?.id === skill.id)) ?? steps.at(-1));
@@ -48,7 +48,17 @@ async function findTestTarget(context: Context, input: z.infer<typeof testTarget
       `${skill.ref} would be withheld in "${agent.name}", so it cannot be tested there. ${faults[0]?.message}`,
     );
   }
-  return { agent, skill, version, base, resolved, step, stepWith, allowWrites: input.allowWrites };
+  return {
+    agent,
+    skill,
+    version,
+    base,
+    resolved,
+    step,
+    stepWith,
+    limits: definition.limits,
+    allowWrites: input.allowWrites,
+  };
 }
 
 async function withVersion(

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { proposeDescriptions, REWRITES } from "@/lib/engine/evals/triggers/propose";
 import { FEWEST_OF_A_VERDICT, splitCases } from "@/lib/engine/evals/triggers/split-cases";
 import type { TriggerCase } from "@/lib/engine/evals/triggers/trigger-cases";
-import type { RuntimeSkill, RuntimeStep } from "@/lib/engine/runtime/types";
+import type { RuntimeSkill } from "@/lib/engine/runtime/types";
 import { conflict } from "@/lib/platform/errors";
 import { operation } from "@/lib/platform/operation/operation";
 import { hashTriggerCases } from "../cases-hash";
@@ -11,7 +11,7 @@ import { onTestTarget, testTargetInput } from "../test-target";
 import { neighbourPrompts } from "../triggers/neighbours";
 import { readCases } from "../triggers/saved-cases";
 import { demandLanguageModel, testedSkill } from "../triggers/tested-skill";
-import { judgePrompts, mergePrompts, type Prompt, runsSchema, tryPrompts } from "../triggers/try-prompts";
+import { judgePrompts, mergePrompts, runsSchema, type Trials, tryPrompts } from "../triggers/try-prompts";
 import { type Candidate, type Choice, chooseDescription } from "./choose-description";
 
 export const startImprovement = operation({
@@ -43,7 +43,7 @@ export const startImprovement = operation({
       total: prompts.length * runs * (1 + REWRITES),
       async work(bench) {
         const choice = await improve(bench, {
-          step: target.step,
+          ...target,
           skill,
           prompts,
           runs,
@@ -55,11 +55,8 @@ export const startImprovement = operation({
   },
 });
 
-interface Improvement {
-  step: RuntimeStep;
+interface Improvement extends Omit<Trials, "skill"> {
   skill: RuntimeSkill;
-  prompts: Prompt[];
-  runs: number;
   training: TriggerCase[];
 }
 
@@ -79,9 +76,9 @@ async function improve(bench: Bench, improvement: Improvement): Promise<Choice> 
   return chooseDescription(current, rewrites);
 }
 
-async function score(bench: Bench, { step, skill, prompts, runs, training }: Improvement, description: string) {
+async function score(bench: Bench, { step, skill, training, ...trials }: Improvement, description: string) {
   const skills = step.skills.map((each) => (each === skill ? { ...skill, description } : each));
-  const tried = await tryPrompts(bench, { step: { ...step, skills }, skill: skill.name, prompts, runs });
+  const tried = await tryPrompts(bench, { ...trials, step: { ...step, skills }, skill: skill.name });
   const { cases, totals } = judgePrompts(skill.name, tried);
   const inTraining = new Set(training.map(({ query }) => query));
   const trained = cases.filter(({ query }) => inTraining.has(query));

@@ -52,7 +52,8 @@ export const addCases = operation({
         ...{ queryHash: hashText(each.query), createdAt: new Date(first + index) },
       }));
       await insertRows(tx, "TriggerCase", rows);
-      if (fresh.length > 0) audit({ action: "test.cases_added", subject, detail: { count: fresh.length, origin } });
+      if (fresh.length > 0)
+        audit({ action: "skill.trigger_cases_added", subject, detail: { count: fresh.length, origin } });
 
       const flipped = flip ? opposed : [];
       for (const { query, shouldTrigger } of flipped) {
@@ -61,7 +62,8 @@ export const addCases = operation({
           data: { shouldTrigger },
         });
       }
-      if (flipped.length > 0) audit({ action: "test.cases_flipped", subject, detail: { prompts: forAudit(flipped) } });
+      if (flipped.length > 0)
+        audit({ action: "skill.trigger_cases_flipped", subject, detail: { prompts: forAudit(flipped) } });
       const duplicates = cases.length - fresh.length - opposed.length;
       return { added: fresh.length, duplicates, flipped: flipped.length, conflicts: flip ? [] : opposed };
     });

@@ -17,7 +17,11 @@ export const deleteCases = operation({
       const prompts = forAudit(await tx.triggerCase.findMany({ where }));
       const { count } = await tx.triggerCase.deleteMany({ where });
       if (count > 0)
-        audit({ action: "test.cases_deleted", subject: { id: skill.id, name: skill.ref }, detail: { prompts } });
+        audit({
+          action: "skill.trigger_cases_deleted",
+          subject: { id: skill.id, name: skill.ref },
+          detail: { prompts },
+        });
       return { deleted: count };
     }),
 });

@@ -48,7 +48,7 @@ export const runTriggers = operation({
       casesHash: cases ? "unsaved" : hashTriggerCases(own),
       total: prompts.length * runs,
       async work(bench) {
-        const tried = await tryPrompts(bench, { step: target.step, skill, prompts, runs }, bench.record);
+        const tried = await tryPrompts(bench, { ...target, skill, prompts, runs }, bench.record);
         const { totals } = judgePrompts(skill, tried);
         const { failed, errored, taken, neighboursErrored } = totals;
         return { passed: failed + errored + taken + neighboursErrored === 0, summary: totals };

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { runTrial, type Trial } from "@/lib/engine/evals/triggers/run-trial";
 import { firesOften, scoreTrials } from "@/lib/engine/evals/triggers/score-trials";
 import { DEFAULT_RUNS, TRIGGER_LIMITS, type TriggerCase } from "@/lib/engine/evals/triggers/trigger-cases";
-import type { RuntimeStep } from "@/lib/engine/runtime/types";
 import type { Bench } from "../test-jobs";
+import type { TestTarget } from "../test-target";
 import type { Owner } from "./neighbours";
 
 export const runsSchema = z
@@ -26,6 +26,13 @@ export interface Prompt {
 
 export type TriedPrompt = Prompt & { trials: Trial[] };
 
+export interface Trials extends Pick<TestTarget, "step" | "limits"> {
+  /** The tested skill's name. */
+  skill: string;
+  prompts: Prompt[];
+  runs: number;
+}
+
 export function mergePrompts(own: TriggerCase[], ofNeighbours: { query: string; owner: Owner }[]): Prompt[] {
   const verdicts = new Map(own.map(({ query, shouldTrigger }) => [query, shouldTrigger]));
   return [...new Set([...verdicts.keys(), ...ofNeighbours.map(({ query }) => query)])].map((query, place) => ({
@@ -36,15 +43,15 @@ export function mergePrompts(own: TriggerCase[], ofNeighbours: { query: string; 
 
 export async function tryPrompts(
   bench: Bench,
-  { step, skill, prompts, runs }: { step: RuntimeStep; skill: string; prompts: Prompt[]; runs: number },
+  { step, limits, skill, prompts, runs }: Trials,
   onTried?: (prompt: TriedPrompt) => void,
 ): Promise<TriedPrompt[]> {
   const tried = prompts.map((prompt): TriedPrompt => ({ ...prompt, trials: [] }));
   await bench.each(
     tried.flatMap((prompt) => Array<TriedPrompt>(runs).fill(prompt)),
     async (prompt) => {
-      const watched = [skill, ...prompt.owners.map(({ name }) => name)];
-      const trial = await runTrial(step, prompt.query, watched, bench.signal);
+      const owners = prompt.owners.map(({ name }) => name);
+      const trial = await runTrial({ step, limits, query: prompt.query, skill, owners, signal: bench.signal });
       if (prompt.trials.push(trial) === runs) onTried?.(prompt);
     },
   );
