@@ -3,6 +3,7 @@
 import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
+import { StepOverlap } from "@/components/evals/overlap/step-overlap";
 import { api, client } from "@/components/shell/api";
 import { useVersions } from "@/components/skills/use-versions";
 import { Button } from "@/components/ui/button";
@@ -15,7 +16,7 @@ import { Select } from "@/components/ui/select";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { Outputs } from "@/lib/api/client";
 import { nameSchema } from "@/lib/features/field-schemas";
-import type { SkillRef } from "@/lib/features/skills/skill-ref";
+import { formatSkillRef, type SkillRef } from "@/lib/features/skills/skill-ref";
 import { attachSkill, changeStep, skillIdOf } from "./draft-edits";
 import { describeVersionChoice, VersionSelect } from "./version-select";
 
@@ -113,6 +114,9 @@ function AttachForm({ onOpenChange, skill, at: offered }: AttachDialogProps) {
             <Field label="Version" hint={describeVersionChoice(at)}>
               <VersionSelect skill={{ ...skill, newestVersion, blockedVersions }} at={at} onChoose={setAt} />
             </Field>
+            {step && (
+              <StepOverlap key={agent} name={agent} step={step.name} skill={formatSkillRef({ skill: skill.id, at })} />
+            )}
             {attached && attach.isIdle && <Callout>It is attached here already, so only its version changes.</Callout>}
             {attach.error && <Callout tone="danger">{attach.error.message}</Callout>}
           </div>

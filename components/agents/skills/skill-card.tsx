@@ -2,6 +2,8 @@ import { CircleAlert, CircleCheck, X } from "lucide-react";
 import Link from "next/link";
 import { toast } from "sonner";
 import type { Need } from "@/components/access/request-access";
+import { CardGate } from "@/components/evals/gates/card-gate";
+import { StepOverlap } from "@/components/evals/overlap/step-overlap";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { formatTokens } from "@/components/ui/format";
@@ -26,8 +28,8 @@ import { CardFix } from "./card-fix";
 import { UpdateOffer } from "./update-offer";
 
 export function SkillCard({ attachment, card, index }: Omit<PairedAttachment, "key">) {
-  const { readOnly, check } = useEditor();
-  const { editStep } = useStep();
+  const { agent, readOnly, check } = useEditor();
+  const { checked, editStep } = useStep();
   const { setPlace } = usePlace();
   const { skill: id, at } = parseSkillRef(attachment.ref);
   const title = card?.title ?? "the new skill";
@@ -79,6 +81,9 @@ export function SkillCard({ attachment, card, index }: Omit<PairedAttachment, "k
         {card?.version && (
           <>
             <p className="wrap-anywhere line-clamp-2 text-muted">{card.version.description}</p>
+            {checked && card.version.description !== null && (
+              <StepOverlap name={agent.name} step={checked.name} skill={card.ref} rivals={check.revision} />
+            )}
             <UpdateOffer card={card} onPin={chooseVersion} />
             <div className="flex flex-wrap items-center gap-x-3">
               <Switch
@@ -138,6 +143,7 @@ export function SkillCard({ attachment, card, index }: Omit<PairedAttachment, "k
           {!readOnly && <CardFix fault={fault} skill={card.skill} onChoose={chooseVersion} onRemove={remove} />}
         </FaultNotice>
       ))}
+      {card && <CardGate skill={card.title} />}
     </Card>
   );
 }

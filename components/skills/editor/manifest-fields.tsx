@@ -1,5 +1,6 @@
 import { type ChangeEvent, useRef } from "react";
 import { toast } from "sonner";
+import { DescriptionOverlap } from "@/components/evals/overlap/description-overlap";
 import { errorMessage } from "@/components/ui/error-message";
 import { Field } from "@/components/ui/field";
 import { formatList, formatNumber, formatTokens } from "@/components/ui/format";
@@ -19,7 +20,7 @@ const DESCRIPTION_LENGTH = 1_024;
 type ManifestFieldsProps = { form: SkillForm; text: string; onChange: (text: string) => void };
 
 export function ManifestFields({ form, text, onChange }: ManifestFieldsProps) {
-  const { skillName } = useDraft().draft;
+  const { skillId, skillName } = useDraft().draft;
   const typing = useRef<{ field: string; before: string; after: string }>(null);
 
   function set(path: string[], value: string | boolean | undefined) {
@@ -59,6 +60,9 @@ export function ManifestFields({ form, text, onChange }: ManifestFieldsProps) {
       >
         <Textarea {...control("description", form.description, "")} />
       </Field>
+      {form.modelInvocable && (
+        <DescriptionOverlap id={skillId ?? undefined} name={form.name} description={form.description} />
+      )}
       <RequiredToolsField
         tools={form.requiredTools}
         onChange={(tools) => set(["metadata", "required-tools"], tools.join(" ") || undefined)}
