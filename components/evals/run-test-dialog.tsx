@@ -26,6 +26,8 @@ type RunTestDialogProps = {
   initial?: TestPlace;
   /** For work that calls no tool. */
   withoutTools?: boolean;
+  /** For work that Rehearsal cannot do. */
+  needsLanguageModel?: boolean;
   disabledReason?: string | false;
   /** The dialog closes when this resolves, and shows the error when it rejects. */
   onRun(target: TestTargetInput): Promise<unknown>;
@@ -38,6 +40,10 @@ export function RunTestDialog({ skill, onRun, onClose, children, ...props }: Run
   const [allowWrites, setAllowWrites] = useState(false);
   const run = useMutation({ mutationFn: (target: TestTargetInput) => onRun(target) });
   const target = agent && step && { name: agent, skill: refOf(skill, skill.version), step: step.name, allowWrites };
+  const unable =
+    estimate &&
+    props.needsLanguageModel &&
+    "Rehearsal is not a language model, so it cannot do this. Choose a step with a real model.";
   return (
     <FormDialog
       title={props.title}
@@ -47,7 +53,7 @@ export function RunTestDialog({ skill, onRun, onClose, children, ...props }: Run
       submitLabel={props.submitLabel ?? "Run"}
       busy={run.isPending && "Working…"}
       failure={run.error && { title: "That did not work", message: run.error.message }}
-      disabledReason={target ? props.disabledReason : "Choose an agent first."}
+      disabledReason={target ? unable || props.disabledReason : "Choose an agent first."}
       onSubmit={() => target && run.mutate(target, { onSuccess: onClose })}
       onClose={onClose}
     >
@@ -71,7 +77,7 @@ export function RunTestDialog({ skill, onRun, onClose, children, ...props }: Run
                 </Field>
               </div>
               {error && <Callout tone="danger">{error.message}</Callout>}
-              {estimate && <EstimateNotice />}
+              {unable ? <Callout tone="warning">{unable}</Callout> : estimate && <EstimateNotice />}
               {children}
               {!props.withoutTools && (
                 <div>

@@ -1,7 +1,8 @@
 import type { Skill } from "@/components/skills/skill-address";
 import { PageBody } from "@/components/ui/page-body";
 import { SegmentedControl } from "@/components/ui/segmented-control";
-import { TestRunHistory } from "./test-run-history";
+import { ImproveSection } from "./improve/improve-section";
+import { TriggerSection } from "./triggers/trigger-section";
 import { useTestView } from "./use-test-view";
 
 const SECTIONS = [
@@ -15,7 +16,8 @@ export function TestsTab({ skill }: { skill: Skill }) {
   return (
     <PageBody className="flex flex-col gap-6 pt-5">
       <SegmentedControl label="Kind of test" options={SECTIONS} value={section} onValueChange={openSection} />
-      <TestRunHistory skill={skill} kind={section} />
+      {section === "trigger" && <TriggerSection skill={skill} />}
+      {section === "improve" && <ImproveSection skill={skill} />}
     </PageBody>
   );
 }
