@@ -1,6 +1,7 @@
 import type { Skill } from "@/components/skills/skill-address";
 import { PageBody } from "@/components/ui/page-body";
 import { SegmentedControl } from "@/components/ui/segmented-control";
+import { GateStatus } from "./gates/gate-status";
 import { ImproveSection } from "./improve/improve-section";
 import { TriggerSection } from "./triggers/trigger-section";
 import { useTestView } from "./use-test-view";
@@ -15,6 +16,7 @@ export function TestsTab({ skill }: { skill: Skill }) {
   const { section, openSection } = useTestView();
   return (
     <PageBody className="flex flex-col gap-6 pt-5">
+      <GateStatus skill={skill} />
       <SegmentedControl label="Kind of test" options={SECTIONS} value={section} onValueChange={openSection} />
       {section === "trigger" && <TriggerSection skill={skill} />}
       {section === "improve" && <ImproveSection skill={skill} />}

@@ -1,5 +1,6 @@
 import { CircleStop, Zap } from "lucide-react";
 import { memo } from "react";
+import { SaveTurnAsCase } from "@/components/evals/triggers/save-turn-as-case";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
@@ -14,7 +15,7 @@ import { FileList } from "./files/file-list";
 import { ofRun } from "./files/run-files";
 import { Notice, PrunedNotice } from "./notice";
 import { RehearsalNote } from "./rehearsal-note";
-import type { Run } from "./run";
+import { type Run, statusOf } from "./run";
 import { type RunActions, RunFooter } from "./run-footer";
 import { SentMessage } from "./sent-message";
 import type { Chat } from "./use-chat";
@@ -33,7 +34,12 @@ export const ChatRun = memo(function ChatRun({ run, actions, ...viewer }: ChatRu
         <Row key={key} row={row} runId={run.id} onEdit={onEdit} {...viewer} />
       ))}
       {run.pruned && <PrunedNotice />}
-      {actions && <RunFooter run={run} actions={actions} />}
+      {actions && statusOf(run) !== "running" && (
+        <div className="flex items-center *:first:min-w-0 *:first:flex-1">
+          <RunFooter run={run} actions={actions} />
+          {actions.ask && <SaveTurnAsCase run={run} />}
+        </div>
+      )}
     </div>
   );
 });

@@ -5,6 +5,7 @@ import { messageOf, type Run, startOf } from "@/components/playground/run";
 import { api } from "@/components/shell/api";
 import { IconButton } from "@/components/ui/icon-button";
 import { Picker } from "@/components/ui/picker";
+import { DRAFT_VERSION } from "@/lib/features/skills/skill-ref";
 import { sayNotSaved, useAddCases } from "./use-add-cases";
 
 /** For testers, and for the skills that they may use. */
@@ -19,7 +20,9 @@ export function SaveTurnAsCase({ run }: { run: Run }) {
   );
   const add = useAddCases();
   const query = messageOf(run);
-  const skills = choices.filter(({ skillId, state }) => skillId && state !== "manual");
+  const skills = choices.filter(
+    ({ skillId, state, version }) => skillId && state !== "manual" && version !== DRAFT_VERSION,
+  );
   if (!query?.trim() || skills.length === 0) return null;
 
   const fired = run.events.flatMap((event) =>
