@@ -1,6 +1,7 @@
 import type { Skill } from "@/components/skills/skill-address";
 import { PageBody } from "@/components/ui/page-body";
 import { SegmentedControl } from "@/components/ui/segmented-control";
+import { BehaviourSection } from "./behaviour/behaviour-section";
 import { GateStatus } from "./gates/gate-status";
 import { ImproveSection } from "./improve/improve-section";
 import { TriggerSection } from "./triggers/trigger-section";
@@ -20,6 +21,7 @@ export function TestsTab({ skill }: { skill: Skill }) {
       <SegmentedControl label="Kind of test" options={SECTIONS} value={section} onValueChange={openSection} />
       {section === "trigger" && <TriggerSection skill={skill} />}
       {section === "improve" && <ImproveSection skill={skill} />}
+      {section === "behaviour" && <BehaviourSection skill={skill} />}
     </PageBody>
   );
 }
