@@ -16,6 +16,10 @@ const environmentSchema = z
     SKILLYARD_SECRET: z.string().optional(),
     SKILLYARD_URL: address.optional(),
     SKILLYARD_SANDBOX: z.enum(["auto", "native", "portable"], "must be auto, native or portable").default("auto"),
+    SKILLYARD_EMBEDDINGS: z.enum(["off", "local"], "must be off or local").default("off"),
+    SKILLYARD_EMBEDDINGS_DIR: z.string().optional(),
+    // Other programs read it too, so a bad one stops the download and not the server.
+    HF_ENDPOINT: z.string().default("https://huggingface.co"),
     SKILLYARD_ADMIN_EMAIL: z.string().optional(),
     SKILLYARD_ADMIN_PASSWORD: z.string().optional(),
     SKILLYARD_ADMIN_KEY: z.string().optional(),
@@ -53,6 +57,7 @@ export function readSettings(environment: Record<string, string | undefined>) {
     secret: env.SKILLYARD_SECRET,
     publicOrigin: env.SKILLYARD_URL && new URL(env.SKILLYARD_URL).origin,
     sandbox: env.SKILLYARD_SANDBOX,
+    embeddings: { source: env.SKILLYARD_EMBEDDINGS, folder: env.SKILLYARD_EMBEDDINGS_DIR, hub: env.HF_ENDPOINT },
     admin: { email: env.SKILLYARD_ADMIN_EMAIL, password: env.SKILLYARD_ADMIN_PASSWORD, key: env.SKILLYARD_ADMIN_KEY },
     sso: env.SKILLYARD_OIDC_ISSUER
       ? {

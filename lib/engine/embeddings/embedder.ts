@@ -12,3 +12,8 @@ export function unitVector(values: ArrayLike<number>): Float32Array {
   const length = Math.sqrt(vector.reduce((sum, value) => sum + value * value, 0)) || 1;
   return vector.map((value) => value / length);
 }
+
+/** Small models read no further, and some endpoints refuse a longer text. */
+const MAX_CHARACTERS = 1500;
+
+export const clip = (text: string) => text.slice(0, MAX_CHARACTERS).toWellFormed();

@@ -1,0 +1,86 @@
+import { LRUCache } from "lru-cache";
+import { describeError } from "@/lib/engine/describe-error";
+import { clip, type Embedder } from "@/lib/engine/embeddings/embedder";
+import type { Progress } from "@/lib/engine/embeddings/model-files";
+import { logError } from "@/lib/platform/log";
+import type { Platform } from "@/lib/platform/platform";
+import { openEmbedder } from "./open-embedder";
+import type { SearchSettings } from "./search-settings";
+import { forgetOtherModels, storedVectors } from "./stored-vectors";
+
+const REMEMBERED_QUERIES = 500;
+
+/** One choice of model, from its download until another is chosen. */
+export class ActiveModel {
+  /** Set once the model has answered. */
+  embedder: Embedder | null = null;
+  download: Progress | null = null;
+  /** The last failure, until the same kind of call succeeds. */
+  failure: { of: "start" | "query" | "documents"; message: string; at: number } | null = null;
+  /** How many texts have been given a vector. */
+  texts = 0;
+  readonly started: Promise<void>;
+  #stop = new AbortController();
+  #calls = new Set<Promise<unknown>>();
+
+  constructor(
+    private platform: Platform,
+    readonly settings: SearchSettings,
+  ) {
+    this.started = this.#watch("start", this.#start()).catch((error) => {
+      if (!this.#stop.signal.aborted) logError("Starting the embedding model", error);
+    });
+  }
+
+  /** Lets calls under way end, so that a change of model fails no search. */
+  async retire(): Promise<void> {
+    if (this.embedder) await Promise.allSettled(this.#calls);
+    await this.stop();
+  }
+
+  async stop(): Promise<void> {
+    this.#stop.abort();
+    await Promise.allSettled(this.#calls);
+  }
+
+  async #start(): Promise<void> {
+    const { database } = this.platform;
+    const onProgress = (progress: Progress) => {
+      this.download = progress;
+    };
+    const model = await openEmbedder(this.platform, this.settings, { signal: this.#stop.signal, onProgress }).finally(
+      () => {
+        this.download = null;
+      },
+    );
+    await forgetOtherModels(database, model);
+    const queries = new LRUCache<string, Float32Array>({
+      max: REMEMBERED_QUERIES,
+      ignoreFetchAbort: true,
+      fetchMethod: (text) => this.#watch("query", model.query(text)),
+    });
+    this.embedder = {
+      key: model.key,
+      query: (text) => queries.forceFetch(clip(text)),
+      documents: async (texts) => {
+        const vectors = await this.#watch("documents", storedVectors(database, model, texts));
+        this.texts += texts.length;
+        return vectors;
+      },
+    };
+  }
+
+  async #watch<Result>(of: "start" | "query" | "documents", call: Promise<Result>): Promise<Result> {
+    this.#calls.add(call);
+    try {
+      const result = await call;
+      if (this.failure?.of === of) this.failure = null;
+      return result;
+    } catch (error) {
+      this.failure = { of, message: describeError(error), at: Date.now() };
+      throw error;
+    } finally {
+      this.#calls.delete(call);
+    }
+  }
+}
