@@ -8,6 +8,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { RetentionSection } from "./retention-section";
 import { ScriptGrantsSection } from "./script-grants-section";
 import { ScriptsSection } from "./scripts-section";
+import { SearchSection } from "./search-section";
 
 export function SettingsScreen() {
   return (
@@ -15,6 +16,7 @@ export function SettingsScreen() {
       <PageHeader breadcrumb={[{ label: "Settings" }]} />
       {useMe().isAdmin ? (
         <PageBody width="narrow" className="space-y-10">
+          <SearchSection />
           <RetentionSection />
           <ScriptsSection />
           <ScriptGrantsSection />

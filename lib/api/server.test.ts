@@ -11,7 +11,7 @@ const authorization = `Bearer ${ADMIN.key}`;
 
 test("health and the OpenAPI document need no key", async () => {
   const { url } = (await startWorkspace()).server;
-  expect((await fetch(`${url}/api/health`)).status).toBe(200);
+  expect(await (await fetch(`${url}/api/health`)).json()).toEqual({ status: "ok", embeddings: "off" });
   const { paths } = await (await fetch(`${url}/api/v1/openapi.json`)).json();
   expect(Object.keys(paths)).toEqual(expect.arrayContaining(["/skills", "/agents/{name}/runs", "/runs/{id}/events"]));
 });

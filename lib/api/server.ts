@@ -9,6 +9,7 @@ import { TracePruner } from "@/lib/features/runs/trace-pruner";
 import { sampleToken } from "@/lib/features/sample/get-sample-token";
 import { createHelpdeskHandler, HELPDESK_PATH } from "@/lib/features/sample/helpdesk/helpdesk-api";
 import { Scripts } from "@/lib/features/scripts/scripts";
+import { SkillVectors } from "@/lib/features/search/skill-vectors";
 import { Catalog } from "@/lib/features/skills/catalog";
 import { notFound } from "@/lib/platform/errors";
 import { logError } from "@/lib/platform/log";
@@ -81,6 +82,7 @@ async function startBackgroundWork(platform: Platform): Promise<void> {
   void platform.service(DraftPruner).prune();
   void platform.service(TracePruner).prune();
   const { revision } = await viewWorkspace(platform);
+  await platform.service(SkillVectors).status({ revision });
   platform
     .service(Catalog)
     .prepare(revision)
@@ -94,8 +96,8 @@ function route(platform: Platform, studio: Studio | undefined, dev: boolean): Ha
   return async (request, response) => {
     const [path = "/"] = (request.url ?? "/").split("?", 1);
     if (path === "/api/health") {
-      await viewWorkspace(platform);
-      return sendJson(response, 200, { status: "ok" });
+      const { state } = await platform.service(SkillVectors).status(await viewWorkspace(platform));
+      return sendJson(response, 200, { status: "ok", embeddings: state });
     }
     if (path === `${API_PREFIX}/openapi.json`) {
       document ??= import("./openapi-document").then(({ openApiDocument }) => openApiDocument());

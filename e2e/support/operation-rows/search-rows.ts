@@ -1,3 +1,7 @@
 export function searchRows(_arranged) {
-  return [];
+  return [
+    ["search.settings", "admin"],
+    ["search.setSettings", "admin", { source: "off" }],
+    ["search.retry", "admin"],
+  ];
 }

@@ -1,25 +1,38 @@
 import type { SearchDocument } from "./search-index";
 
-/** What meaning counts for, beside words. */
-const MEANING_WEIGHT = 0.6;
+/** What a point of word score adds to a similarity. Strong evidence in words thus outweighs meaning, and weak does not. */
+const WORD_WEIGHT = 0.012;
+/** What the best word match adds at least, so that one exact term in a short query or a small collection counts. */
+const LEAST_BEST_MATCH = 0.4;
 /** Any two texts are a little alike. Under this, similarity alone is no match. */
 const SIMILARITY_FLOOR = 0.25;
+/** Among this many documents, the furthest is taken to be unrelated to the query. */
+const ENOUGH_TO_CALIBRATE = 20;
 
-/** The texts that stand for a document. Its similarity to a query is that of the closest one. */
+type Scores = Float64Array | Float32Array;
+
+/** The texts that stand for a skill. A vector of its body would double the work, and ranks no better. */
 export function textsToEmbed({ name, description }: SearchDocument): string[] {
   const spokenName = name.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").replace(/[-_]+/g, " ");
   return [`${spokenName}: ${description}`];
 }
 
-/** One score by slot, where 0 is no match. A slot that has no vector, or may not be seen, has a similarity of 0. */
-export function fuse(wordScores: Float64Array | Float32Array, similarities: Float64Array | Float32Array): Float64Array {
+/** One score for each document, where 0 is no match. */
+export function fuse(wordScores: Scores, similarities: Scores): Float64Array {
   let best = 0;
-  for (const score of wordScores) best = Math.max(best, score);
+  let furthest = 1;
+  for (let at = 0; at < wordScores.length; at++) {
+    best = Math.max(best, wordScores[at] ?? 0);
+    furthest = Math.min(furthest, similarities[at] ?? 0);
+  }
+  const weight = best && Math.max(WORD_WEIGHT, LEAST_BEST_MATCH / best);
+  // Some models give even unrelated texts a similarity of 0.7.
+  const unrelated = wordScores.length >= ENOUGH_TO_CALIBRATE ? Math.max(0, furthest) : 0;
   const fused = new Float64Array(wordScores.length);
-  for (let slot = 0; slot < fused.length; slot++) {
-    const words = best && (wordScores[slot] ?? 0) / best;
-    const meaning = Math.max(0, similarities[slot] ?? 0);
-    if (words > 0 || meaning >= SIMILARITY_FLOOR) fused[slot] = (1 - MEANING_WEIGHT) * words + MEANING_WEIGHT * meaning;
+  for (let at = 0; at < fused.length; at++) {
+    const words = weight * (wordScores[at] ?? 0);
+    const meaning = Math.max(0, (similarities[at] ?? 0) - unrelated) / (1 - unrelated || 1);
+    if (words > 0 || meaning >= SIMILARITY_FLOOR) fused[at] = words + meaning;
   }
   return fused;
 }

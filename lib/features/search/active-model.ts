@@ -9,6 +9,7 @@ import type { SearchSettings } from "./search-settings";
 import { forgetOtherModels, storedVectors } from "./stored-vectors";
 
 const REMEMBERED_QUERIES = 500;
+const REST_MS = 30_000;
 
 /** One choice of model, from its download until another is chosen. */
 export class ActiveModel {
@@ -26,10 +27,22 @@ export class ActiveModel {
   constructor(
     private platform: Platform,
     readonly settings: SearchSettings,
+    after?: Promise<unknown>,
   ) {
-    this.started = this.#watch("start", this.#start()).catch((error) => {
+    this.started = this.#watch("start", this.#start(after)).catch((error) => {
       if (!this.#stop.signal.aborted) logError("Starting the embedding model", error);
     });
+  }
+
+  /** Whether it failed too recently to be tried again unasked. */
+  get resting(): boolean {
+    return this.failure !== null && Date.now() < this.failure.at + REST_MS;
+  }
+
+  /** An endpoint that was down, or a local model that stopped. A download is repeated only when someone asks. */
+  get wantsRestart(): boolean {
+    if (!this.failure || this.resting) return false;
+    return this.settings.source === "local" ? this.embedder !== null : this.embedder === null;
   }
 
   /** Lets calls under way end, so that a change of model fails no search. */
@@ -43,7 +56,8 @@ export class ActiveModel {
     await Promise.allSettled(this.#calls);
   }
 
-  async #start(): Promise<void> {
+  async #start(after?: Promise<unknown>): Promise<void> {
+    await after;
     const { database } = this.platform;
     const onProgress = (progress: Progress) => {
       this.download = progress;
