@@ -84,7 +84,9 @@ export function SearchForm({ saved }: { saved: Saved }) {
             <Field
               label="API key"
               aside="Optional"
-              hint={saved.hasKey && (moved ? "A new address clears the stored key." : "Leave empty to keep the stored key.")}
+              hint={
+                saved.hasKey && (moved ? "A new address clears the stored key." : "Leave empty to keep the stored key.")
+              }
             >
               <Input
                 type="password"

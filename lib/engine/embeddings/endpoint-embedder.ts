@@ -49,7 +49,9 @@ export async function connectEndpoint(
   await query("A test of the connection");
   return {
     // With the length, in case the server gives the name to another model.
-    key: createHash("sha256").update(JSON.stringify([baseUrl, model, dimensions])).digest("hex"),
+    key: createHash("sha256")
+      .update(JSON.stringify([baseUrl, model, dimensions]))
+      .digest("hex"),
     query,
     async documents(texts) {
       const vectors: Float32Array[] = [];

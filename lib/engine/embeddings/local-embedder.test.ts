@@ -70,7 +70,7 @@ test("the model gives unit vectors, reads 256 tokens, puts a query ahead, and sa
     [1, 0],
   ]);
 
-  const documents = embedder.documents(Array(1000).fill("a parcel ".repeat(10)));
+  const documents = embedder.documents(Array(20).fill("a parcel"));
   expect(await Promise.race([documents, embedder.query("refund")])).toEqual(Float32Array.of(1, 0));
   await documents;
 

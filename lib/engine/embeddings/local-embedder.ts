@@ -1,8 +1,12 @@
 import { fork } from "node:child_process";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import pLimit from "p-limit";
 import { clip, type Embedder, unitVector } from "./embedder";
 import type { LocalModel } from "./local-model";
+
+/** Enough to keep the model busy. A query waits for no more than these. */
+const DOCUMENTS_AT_ONCE = 2;
 
 /** Resolves once the model in the folder has answered. It runs until the signal ends it. */
 export async function startLocalEmbedder(model: LocalModel, folder: string, signal: AbortSignal): Promise<Embedder> {
@@ -38,16 +42,17 @@ export async function startLocalEmbedder(model: LocalModel, folder: string, sign
     for (const { reject } of waiting.values()) reject(failure);
   });
 
-  const embed = (text: string, urgent: boolean) =>
+  const embed = (text: string) =>
     new Promise<Float32Array>((resolve, reject) => {
       if (failure) throw failure;
       waiting.set(++lastId, { resolve, reject });
-      child.send({ id: lastId, text: clip(text), urgent });
+      child.send({ id: lastId, text: clip(text) });
     });
-  await embed("", true);
+  await embed("");
+  const inTurn = pLimit(DOCUMENTS_AT_ONCE);
   return {
     key: `${model.name}@${model.revision}`,
-    query: (text) => embed(text, true),
-    documents: (texts) => Promise.all(texts.map((text) => embed(text, false))),
+    query: embed,
+    documents: (texts) => Promise.all(texts.map((text) => inTurn(embed, text))),
   };
 }

@@ -1,10 +1,11 @@
 // Runs the embedding model in a process of its own: its native code computes without yielding, and may crash.
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { Tokenizer } from "@huggingface/tokenizers";
-import onnx from "onnxruntime-node";
 
-/** @typedef {{ id: number, text: string, urgent: boolean }} Job */
+/** @type {typeof import("onnxruntime-common")} The package has no types of its own. */
+const onnx = createRequire(import.meta.url)("onnxruntime-node");
 
 /** What the model was trained on. */
 const MAX_TOKENS = 256;
@@ -37,18 +38,7 @@ async function embed(text) {
   return sum;
 }
 
-/** @type {Job[]} */
-const queries = [];
-/** @type {Job[]} */
-const documents = [];
-let working = false;
-
-process.on("message", async (/** @type {Job} */ job) => {
-  (job.urgent ? queries : documents).push(job);
-  if (working) return;
-  working = true;
-  const next = () => queries.shift() ?? documents.shift();
-  for (let job = next(); job; job = next()) process.send?.({ id: job.id, sum: await embed(job.text) });
-  working = false;
+process.on("message", async (/** @type {{ id: number, text: string }} */ { id, text }) => {
+  process.send?.({ id, sum: await embed(text) });
 });
 process.on("disconnect", () => process.exit());

@@ -2,7 +2,6 @@ import { LRUCache } from "lru-cache";
 import { describeError } from "@/lib/engine/describe-error";
 import { clip, type Embedder } from "@/lib/engine/embeddings/embedder";
 import type { Progress } from "@/lib/engine/embeddings/model-files";
-import { logError } from "@/lib/platform/log";
 import type { Platform } from "@/lib/platform/platform";
 import { openEmbedder } from "./open-embedder";
 import type { SearchSettings } from "./search-settings";
@@ -30,7 +29,8 @@ export class ActiveModel {
     after?: Promise<unknown>,
   ) {
     this.started = this.#watch("start", this.#start(after)).catch((error) => {
-      if (!this.#stop.signal.aborted) logError("Starting the embedding model", error);
+      // Not a fault of the server's, but nobody may be looking at Settings.
+      if (!this.#stop.signal.aborted) console.warn(`Search uses words alone. ${describeError(error)}`);
     });
   }
 

@@ -12,7 +12,7 @@ const eventually = (read) => expect.poll(read, { timeout: 20_000 });
 const skill = (name, description) => ({ [`${name}/SKILL.md`]: skillText(name, { description }) });
 
 async function arrange() {
-  vi.spyOn(console, "error").mockImplementation(() => {});
+  for (const level of ["warn", "error"] as const) vi.spyOn(console, level).mockImplementation(() => {});
   const workspace = await startWorkspace();
   const endpoint = await untilTestEnds(startEmbeddingsServer());
   const { api } = workspace;
@@ -45,7 +45,11 @@ test("an endpoint adds meaning to search, gets each text once, and gets nothing 
   await eventually(health).toBe("ready");
   expect(await found("parcel")).toEqual(["tracking", "carriers"]);
   const sent = endpoint.requests.flatMap(({ input }) => input).filter((text) => text.includes(":"));
-  expect(sent.sort()).toEqual(["carriers: Compares shipping.", "refunds: Issues a refund.", "tracking: Finds a parcel."]);
+  expect(sent.sort()).toEqual([
+    "carriers: Compares shipping.",
+    "refunds: Issues a refund.",
+    "tracking: Finds a parcel.",
+  ]);
 
   await api.search.setSettings({ source: "off" });
   endpoint.requests.length = 0;
