@@ -70,7 +70,16 @@ async function arrangeTestRuns({ api }) {
   const cases = ["Refund me", "Money back", "Hello", "Goodbye"].map((query, at) => ({ query, shouldTrigger: at < 2 }));
   await api.triggers.addCases({ ref: "support/refunds", cases });
   const target = { name: "helpdesk", skill: "support/refunds", runs: 1 };
-  return { trigger: (await api.triggers.run(target)).id, improve: (await api.improve.start(target)).id };
+  const evals = [{ id: 1, prompt: "Hello", checks: { contains: "Done" } }];
+  await publish(api, "support", {
+    "tested/SKILL.md": skillText("tested"),
+    "tested/evals/evals.json": JSON.stringify({ evals }),
+  });
+  return {
+    trigger: (await api.triggers.run(target)).id,
+    behaviour: (await api.behaviour.run({ ...target, skill: "support/tested" })).id,
+    improve: (await api.improve.start(target)).id,
+  };
 }
 
 async function arrange() {

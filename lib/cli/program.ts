@@ -24,6 +24,7 @@ import { skillsPull } from "./commands/skills-pull";
 import { skillsRollback } from "./commands/skills-rollback";
 import { skillsShow } from "./commands/skills-show";
 import { skillsValidate } from "./commands/skills-validate";
+import { testBehaviour } from "./commands/test-behaviour";
 import { testTriggers } from "./commands/test-triggers";
 import { defineCommand } from "./define-command";
 import { describeFailure } from "./failure";
@@ -75,7 +76,9 @@ const program = defineCommand(
       .addCommand(runsDeny)
       .addCommand(runsStop),
   )
-  .addCommand(defineCommand("test", "Test a skill in an agent's draft").addCommand(testTriggers))
+  .addCommand(
+    defineCommand("test", "Test a skill in an agent's draft").addCommand(testTriggers).addCommand(testBehaviour),
+  )
   .addCommand(defineCommand("keys", "Make API keys").addCommand(keysCreate))
   .addCommand(defineCommand("admin", "Recover access, on the server's machine").addCommand(adminReset))
   .addCommand(

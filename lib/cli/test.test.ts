@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { apply } from "@/e2e/support/api-helpers";
+import { apply, publish, skillText } from "@/e2e/support/api-helpers";
 import { bundleCli, folderOf } from "@/e2e/support/test-cli";
 import { ADMIN } from "@/e2e/support/test-environment";
 import { activate, fire, labAgent, startTriggerLab, stay } from "@/e2e/support/trigger-scenario";
@@ -61,4 +61,27 @@ test("Ctrl-C cancels the test on the server, and the report does not read as a p
   expect([status, json().code]).toEqual([1, "CANCELLED"]);
   expect((await api.tests.list({ ref })).items).toMatchObject([{ status: "cancelled" }]);
   expect(await readFile(`${folder}/report.xml`, "utf8")).toContain('<error message="The test was cancelled.">');
+});
+
+test("test behaviour fails on an unmet check, and says which", async () => {
+  const { api, cli } = await arrange();
+  const folder = await folderOf({});
+  const evals = ["money", "hello"].map((prompt, at) => ({ id: at + 1, prompt, checks: { activates: "refunds" } }));
+  const publishWith = (evals) =>
+    publish(api, "support", {
+      "refunds/SKILL.md": skillText("refunds"),
+      "refunds/evals/evals.json": JSON.stringify({ evals }),
+    });
+  await publishWith(evals);
+  const failing = await cli("behaviour", "--compare", "--junit", `${folder}/report.xml`);
+  expect(failing.status).toBe(1);
+  expect(failing.stdout).toMatch(
+    /passed +1: money\nfailed +2: hello\n +\[failed\].*refunds.*no skill.*1 passed, 1 failed/s,
+  );
+  expect(await readFile(`${folder}/report.xml`, "utf8")).toMatch(/tests="2" failures="1".*name="2: hello".*<failure /s);
+
+  await publishWith(evals.slice(0, 1));
+  const passing = await cli("behaviour", "--json");
+  expect(passing.status).toBe(0);
+  expect(passing.json()).toMatchObject({ passed: 1, failed: 0, errored: 0, arms: [{ arm: "candidate" }] });
 });

@@ -44,7 +44,7 @@ test("the best rewrite on held-out cases is offered, unless it is no better or t
   expect(cases.filter(({ query }) => message.includes(query))).toEqual(
     cases.filter((each) => each.shouldTrigger && !heldOut.includes(each)),
   );
-  expect((await api.skills.get({ ref })).version).toMatchObject({ number: 1 });
+  expect((await api.skills.get({ ref })).version).toBe(1);
 
   expect((await improve("Takes parcels too.")).choice).toMatchObject({
     offered: false,

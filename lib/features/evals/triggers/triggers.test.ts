@@ -137,13 +137,7 @@ test("a huge step runs the closest neighbours' prompts and says so, and Rehearsa
   const names = [...Array.from({ length: 20 }, (_, at) => `other-${at}`), "zz-close"];
   const text = (name) => skillText(name, { description: name === "zz-close" ? "Tracks refunds." : "Waters plants." });
   await publish(api, "many", Object.fromEntries(names.map((name) => [`${name}/SKILL.md`, text(name)])));
-  await apply(
-    api,
-    labAgent(
-      names.map((name) => ({ ref: `many/${name}` })),
-      "rehearsal",
-    ),
-  );
+  await apply(api, labAgent([{ ref: "many/*" }, { ref: "support/*" }], "rehearsal"));
   for (const name of names) {
     const prompts = Array.from({ length: name === "zz-close" ? 190 : 1 }, (_, at) => `${name} ${at}`);
     await api.triggers.addCases({ ref: name, cases: fire(...prompts) });
