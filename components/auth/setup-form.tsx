@@ -41,7 +41,7 @@ export function SetupForm({ token }: { token: string }) {
       <div className="rounded-lg border bg-subtle p-3">
         <Checkbox checked={withSample} onCheckedChange={setWithSample} label="Add the sample workspace" />
         <p className="mt-1 pl-6 text-muted text-xs">
-          Three skills, a support agent and a sample helpdesk API. It works offline, with no API key.
+          Five skills, a support agent and a sample helpdesk API. It works offline, with no API key.
         </p>
       </div>
       <SubmitRow formState={formState}>Create the admin</SubmitRow>
