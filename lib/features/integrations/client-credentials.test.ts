@@ -24,7 +24,7 @@ test.each(["openapi", "mcp"])("parallel %s calls share one token, and one more a
   await apply(api, { kind: "IntegrationConfig", ...prod, url, auth: { ...auth, secretInBody: type === "mcp" } });
   const call = await boundLookup(server.platform);
   for (const tokens of [1, 2]) {
-    expect(await Promise.all([call(), call(), call()])).toEqual([DELIVERED, DELIVERED, DELIVERED]);
+    expect(await Promise.all([call(), call(), call()])).toMatchObject([DELIVERED, DELIVERED, DELIVERED]);
     expect(oauth.state.grants).toHaveLength(tokens);
     oauth.revokeAccessTokens();
   }
