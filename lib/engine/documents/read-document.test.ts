@@ -61,6 +61,23 @@ test("a table's values stand beside their columns' names, whatever divides them"
   ]);
 });
 
+test.each([
+  ["Oslo,90\nBergen,80", "Oslo | 90\nBergen | 80"],
+  ["Ada,2019\nBo,2021", "Ada | 2019\nBo | 2021"],
+  ["Ada,Sales\nBo,Sales", "Ada | Sales\nBo | Sales"],
+  [
+    "City,2023,2024\nOslo,90,1950\nBergen,80,85",
+    "City: Oslo | 2023: 90 | 2024: 1950\nCity: Bergen | 2023: 80 | 2024: 85",
+  ],
+])("a first row is a header only if it does not look like data: %j", async (table, text) => {
+  expect(await read("a.csv", table)).toEqual([[expect.stringMatching(/^Rows/), text]]);
+});
+
+test("HTML keeps raised, lowered and struck text apart from its neighbours", async () => {
+  const [[, text]] = await read("a.html", "<p>10<sup>3</sup> H<sub>2</sub>O <del>$40</del>$30 <s>May</s> June");
+  expect(text).toBe("10^(3) H_(2)O [struck out: $40]$30 [struck out: May] June");
+});
+
 test("HTML gives what a reader sees, under its headings", async () => {
   const page = `<head><title>Tab</title><style>p{}</style></head><nav>Home</nav><h1>Returns <a href="#r">&amp; refunds</a></h1>
     <p># 30 days.<script>track()</script><h2>Fees</h2><table><tr><th>Zone<th>Fee<tr><td><p>EU</p><td><div>4 €</div></table>`;

@@ -56,6 +56,10 @@ export const readers = {
         ...formatAs("inline", "a"),
         ...formatAs("block", "tr dt dd caption figcaption summary", { leadingLineBreaks: 1, trailingLineBreaks: 1 }),
         ...formatAs("inlineSurround", "td th", { suffix: " | " }),
+        // Unmarked, these would run into the text beside them, and 10³ would read 103.
+        ...formatAs("inlineSurround", "sup", { prefix: "^(", suffix: ")" }),
+        ...formatAs("inlineSurround", "sub", { prefix: "_(", suffix: ")" }),
+        ...formatAs("inlineSurround", "del s strike", { prefix: "[struck out: ", suffix: "]" }),
         // Word and wikis wrap each cell's text in a block, which would break up its row.
         ...formatAs("inlineSurround", "td>p th>p td>div th>div", { suffix: " " }),
       ],

@@ -13,7 +13,22 @@ const ROWS_SAMPLED = 50;
 const clean = (cell: string) => cell.normalize("NFC").replace(/\s+/g, " ").trim();
 const filled = ({ cells }: Row) => cells.map(clean).filter(Boolean);
 
-/** Each value stands beside its column's name. Titles and notes above the header are a passage of their own. */
+const NUMBER = /^[-+−(\p{Sc} ]*\d[\d.,:/' -]*[%)\p{Sc} ]*$/u;
+const PERIOD = /^(19|20)\d\d([-/]\d\d){0,2}$/;
+const ADDRESS = /^(https?:\/\/|[^\s@]+@[^\s@.]+\.)\S+$/;
+
+/** A name is no number or address, and does not recur in its column. Years and dates are names above values of another kind. */
+function looksLikeData(first: Row, below: Row[]): boolean {
+  return first.cells.map(clean).some((value, at) => {
+    const column = below.map(({ cells }) => clean(cells[at] ?? "")).filter(Boolean);
+    if (PERIOD.test(value)) return column.length > 0 && column.every((other) => PERIOD.test(other));
+    // Joined exports repeat their whole header.
+    const recurs = below.some(({ cells }) => clean(cells[at] ?? "") === value && `${cells}` !== `${first.cells}`);
+    return NUMBER.test(value) || ADDRESS.test(value) || (value !== "" && recurs);
+  });
+}
+
+/** Each value stands beside its column's name, if it has one. Titles and notes above the header are a passage of their own. */
 export function* tablePassages(rows: Row[]): Generator<PlacedText> {
   const widths = rows.slice(0, ROWS_SAMPLED).map((row) => filled(row).length);
   const headerAt = widths.findIndex((width) => width > Math.max(...widths) / 2);
@@ -23,7 +38,9 @@ export function* tablePassages(rows: Row[]): Generator<PlacedText> {
   const names = header.cells.map(clean);
   const named = (value: string, column: number) => (names[column] ? `${names[column]}: ${value}` : value);
   const data = rows.slice(headerAt + 1);
-  if (data.length === 0) yield* grouped([header], (row) => filled(row).join(" | "));
+  if (data.length === 0 || looksLikeData(header, data.slice(0, ROWS_SAMPLED))) {
+    return yield* grouped([header, ...data], ({ cells }) => cells.map(clean).join(" | ").trim());
+  }
   yield* grouped(data, ({ cells }) =>
     cells
       .map(clean)
