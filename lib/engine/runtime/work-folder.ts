@@ -4,8 +4,10 @@ import type { WorkFile } from "./events";
 import type { StepState, Turn } from "./step-state";
 import type { Transcript } from "./transcript";
 
+/** What a script can be given. It is not among the limits that an admin sets. */
+const FOLDER_BYTES = DEFAULT_SCRIPT_LIMITS.diskBytes;
 /** Every version of a file is kept, so that an earlier message still shows what it did. */
-const STORED_BYTES = 5 * DEFAULT_SCRIPT_LIMITS.diskBytes;
+const STORED_BYTES = 5 * FOLDER_BYTES;
 
 export const describeFile = (path: string, bytes: Uint8Array): WorkFile => ({
   path,
@@ -41,6 +43,10 @@ export function workFolderProblem(
   }
   const folder = workFiles([...transcript, { kind: "files", files: added, removed }]);
   if (folder.size > MOST_WORK_FILES) return `The work folder holds at most ${MOST_WORK_FILES} files.`;
+  const bytes = [...folder.values()].reduce((sum, { size }) => sum + size, 0);
+  if (bytes > FOLDER_BYTES) {
+    return `The work folder holds at most ${FOLDER_BYTES / 2 ** 20} MB, and these files would bring it to ${Math.ceil(bytes / 2 ** 20)} MB. Use fewer or smaller files, or start a new conversation.`;
+  }
   for (const path of folder.keys()) {
     const parents = path.split("/").map((_, depth, parts) => parts.slice(0, depth).join("/"));
     const clash = parents.find((parent) => folder.has(parent));
