@@ -1,14 +1,14 @@
 import type { ScriptLanguage } from "./script-language";
-import { type BackEndName, MOST_WORK_FILES, type ScriptJob, type ScriptLimits, type ScriptResult } from "./types";
+import { type BackEndName, type LinkedJob, MOST_WORK_FILES, type ScriptLimits, type ScriptResult } from "./types";
 
 /**
  * A script sees its skill read-only at `skillRoot`, starts in `WORK_DIR`, and has /tmp for scratch. Its environment holds
- * `skillVariables`. `skillLinks` make paths relative to the skill work from `WORK_DIR` too, and never come back as files.
+ * `skillVariables`. The job's `links` make paths relative to the skill work from `WORK_DIR` too, and never come back as files.
  */
 export interface BackEnd {
   name: BackEndName;
   /** The job's path is one of the skill's files. A limit or the signal ends the script at once, with a null exit code. */
-  run(job: ScriptJob, language: ScriptLanguage): Promise<ScriptResult>;
+  run(job: LinkedJob, language: ScriptLanguage): Promise<ScriptResult>;
   close(): Promise<void>;
 }
 
@@ -19,20 +19,6 @@ export const skillRoot = (skill: { name: string }) => `/skill/${skill.name}`;
 export function skillVariables(skill: { name: string }): Record<string, string> {
   const names = ["SKILL_DIR", "SKILL_ROOT", "SKILL_PATH", "CLAUDE_SKILL_DIR"];
   return Object.fromEntries(names.map((name) => [name, skillRoot(skill)]));
-}
-
-/**
- * The paths below `WORK_DIR` that are symbolic links to the same path below `skillRoot`: the skill's top-level entries.
- * A work file wins a clash. Where both have a folder, the entries inside it are linked instead.
- */
-export function skillLinks({ skill, work }: Pick<ScriptJob, "skill" | "work">): string[] {
-  const taken = new Set([...work.keys()].flatMap(withParents));
-  const links = skill.files.map(({ path }) => withParents(path).find((part) => !taken.has(part) || work.has(part)));
-  return [...new Set(links)].filter((link): link is string => link !== undefined && !work.has(link));
-}
-
-function withParents(path: string): string[] {
-  return path.split("/").map((_, index, parts) => parts.slice(0, index + 1).join("/"));
 }
 
 export const MOST_PROCESSES = 64;

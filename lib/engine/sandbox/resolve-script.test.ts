@@ -28,8 +28,14 @@ it.each(["./scripts/b", "units/scripts/b", "scripts\\b", "/path/to/units/scripts
   expect(await resolve(path)).toMatchObject({ job: { path: "scripts/b" }, language: "javascript" });
 });
 
+it("fills in a placeholder that is a whole argument, or an option's value", async () => {
+  const { job } = await resolve("scripts/a.py", ["{baseDir}", "--in={baseDir}/SKILL.md"]);
+  expect(job.args).toEqual(["/skill/units", "--in=/skill/units/SKILL.md"]);
+});
+
 it("leaves other arguments as they are", async () => {
   const args = ["<skill>", "$SKILL_DIRS", "$HOME", "skills/other/SKILL.md", "skills/units/new.md", "$BASE_DIR"];
+  args.push("Hello {base_dir} and <basedir>", "{baseDir} is a word", "see {baseDir}/SKILL.md");
   expect((await resolve("scripts/a.py", args)).job.args).toEqual(args);
 });
 

@@ -6,7 +6,7 @@ import type { ScriptJob, SkillFolder } from "./types";
 
 const FOLDER_NAME = "(?:(?:claude|this)[-_])?skill[-_ ]?(?:dir|directory|root|path|folder)|base[-_]?dir";
 const PLACEHOLDER = new RegExp(
-  String.raw`\$?\{\{?(?:${FOLDER_NAME})\}\}?|\$(?:${FOLDER_NAME})\b|<(?:${FOLDER_NAME})>|<skill>(?=/)`,
+  String.raw`(?<=^|=)(?:(?:\$?\{\{?(?:${FOLDER_NAME})\}\}?|\$(?:${FOLDER_NAME})|<(?:${FOLDER_NAME})>)(?=/|$)|<skill>(?=/))`,
   "gi",
 );
 const STRAY = /(^|\/)\.{0,2}(\/|$)|\0/;

@@ -67,6 +67,64 @@ print(*[open(name).read() for name in sys.argv[1:]])`;
     expect(textsOf(result.work)).toEqual(work);
   });
 
+  it("shows in the work folder only the skill's files that are named, so a pattern takes in no other", async () => {
+    const files = {
+      "scripts/merge.sh": "# As SKILL.md says\ndata=1\ncat *.md > merged.txt; source scripts/list.sh",
+      "scripts/list.sh": 'cat tables/*.csv "my notes/a b.txt"; find . -name "*.md" | sort',
+      "scripts/other.py": "open('references/private.md')",
+      ...{ "SKILL.md": "private", "guide.md": "private", "references/private.md": "private", "data/a.md": "private" },
+      ...{ "tables/t.csv": "table ", "tables/README.md": "private", "my notes/a b.txt": "note\n", "forms/a.md": "" },
+    };
+    const result = await run(files, { args: ["--from=./forms/"], work: { "mine.md": "mine" } });
+    expect(result).toMatchObject({ stdout: "table note\n./forms/a.md\n./mine.md\n", stderr: "", problems: [] });
+    expect(textsOf(result.work)).toEqual({ "mine.md": "mine", "merged.txt": "mine" });
+  });
+
+  it.each([
+    ["a.sh", 'cat assets/in.txt > "$1"'],
+    ["a.py", "import sys\nopen(sys.argv[1], 'w').write(open('assets/in.txt').read())"],
+    ["a.js", 'const fs = require("fs"); fs.writeFileSync(process.argv[2], fs.readFileSync("assets/in.txt"))'],
+  ])("lets %s write beside the skill's files, and says what to do when it writes to one", async (file, text) => {
+    const files = { [file]: text, "assets/in.txt": "in", "README.md": "" };
+    expect(textsOf((await run(files, { args: ["assets/out.txt"] })).work)).toEqual({ "assets/out.txt": "in" });
+    const { problems } = await run(files, { args: ["README.md"] });
+    expect(problems.at(-1)).toContain("Write to a path in /work that none of them has");
+  });
+
+  it("names the links and oddly named files that it leaves out", async () => {
+    const result = await run({ "a.sh": "echo ok > plain; ln -s plain link; echo x > 'a\\b.txt'" });
+    expect(result.problems).toEqual([expect.stringContaining('leaves out "a\\\\b.txt", "link".')]);
+    expect(textsOf(result.work)).toEqual({ plain: "ok\n" });
+  });
+
+  it("calculates, dumps and sorts in the shell as Bash and its tools do", async () => {
+    const script = String.raw`n=40; x=1; : $((x <<= 33)); let "y = x | 1"
+echo $((1<<40)) $((1<<$n)) $x $y $((~x)) $((0xFFFFFFFF & -1))
+printf 'A\n\xff' | od -An -tx1; printf 'A\n\xff' | od -c; printf abc | od; printf '%048d' 0 | od -A d -t u4 -j 1 -N 40
+printf '%s\n' b é _ a B 10 9 | sort | xargs`;
+    expect((await run({ "a.sh": script })).stdout.split("\n")).toEqual([
+      "1099511627776 1099511627776 8589934592 8589934593 -8589934593 4294967295",
+      ...[" 41 0a ff", "0000000   A  \\n 377", "0000003", "0000000 061141 000143", "0000003"],
+      ...[`0000001${"  808464432".repeat(4)}`, "*", "0000033  808464432  808464432", "0000041"],
+      ...["10 9 B _ a b é", ""],
+    ]);
+  });
+
+  it("formats and compares in JavaScript by locale", async () => {
+    const script = `const row = { n: 1234.5 }, none = undefined as any, twice = (n: number) => 2 * n;
+console.log([
+  row.n.toLocaleString(), twice(row.n)!.toLocaleString("de-DE", { minimumFractionDigits: 2 }), [1e3, 2000n].toLocaleString("de"),
+  new Date(0).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" }).toLocaleUpperCase(),
+  new Date(0).toLocaleTimeString(undefined, { hour12: false, timeZone: "Asia/Tokyo" }), none?.n.toLocaleString(),
+  ["a10", "a9"].sort((a, b) => a.localeCompare(b, "en", { numeric: true })), ["B", "é", "A", "a", "z"].sort((a, b) => a.localeCompare(b)),
+  ({ toLocaleString: () => "own" }).toLocaleString(),
+].join(" | "));`;
+    expect(await run({ "a.ts": script })).toMatchObject({
+      stdout: "1,234.5 | 2.469,00 | 1.000,2.000 | 1 JANUARY 1970 | 09:00:00 |  | a9,a10 | a,A,B,é,z | own\n",
+      stderr: "",
+    });
+  });
+
   it("takes files in, and gives back what was written, changed and left", async () => {
     const script = `import os
 os.makedirs("out/deep")

@@ -6,6 +6,7 @@ import { type Choice, chooseBackEnd } from "./choose-back-end";
 import { missingNeeds } from "./missing-needs";
 import { resolveScript } from "./resolve-script";
 import type { ScriptLanguage } from "./script-language";
+import { readOnlyAdvice, skillLinks } from "./skill-links";
 import type { BackEndName, ScriptJob, ScriptResult } from "./types";
 
 export interface SandboxOptions {
@@ -65,7 +66,9 @@ export class Sandbox {
       throw new Refusal("Too many scripts are waiting to run. Try again in a moment.");
     }
     const result = await this.#runInTurn(backEnd, job, language);
-    return { ...result, problems: [...result.problems, ...missingNeeds(result.stderr, backEnd.name)] };
+    const { stderr, problems } = result;
+    const advice = [...missingNeeds(stderr, backEnd.name), ...readOnlyAdvice([stderr, ...problems].join(), job.skill)];
+    return { ...result, problems: [...problems, ...advice] };
   }
 
   async close(): Promise<void> {
@@ -87,7 +90,7 @@ export class Sandbox {
       signal.addEventListener("abort", leaveQueue);
       const turn = this.#slots(async () => {
         signal.removeEventListener("abort", leaveQueue);
-        if (!signal.aborted) resolve(await backEnd.run({ ...job, signal }, language));
+        if (!signal.aborted) resolve(await backEnd.run({ ...job, signal, links: await skillLinks(job) }, language));
       })
         .catch(reject)
         .finally(() => this.#running.delete(turn));

@@ -53,6 +53,11 @@ export interface ScriptJob extends ScriptCall {
   access?: ScriptAccess;
 }
 
+export interface LinkedJob extends ScriptJob {
+  /** The skill's files that the work folder shows, each as a symbolic link at the same path. */
+  links?: string[];
+}
+
 export interface ScriptResult {
   stdout: string;
   stderr: string;

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { type BackEnd, skillRoot } from "../back-end";
 import type { ScriptLanguage } from "../script-language";
-import type { ScriptJob } from "../types";
+import type { LinkedJob } from "../types";
 import { viewOptions } from "./host-view";
 import { openJail } from "./jail";
 import { type Host, planRun, surveyHost } from "./plan-run";
@@ -33,7 +33,7 @@ export async function createNativeBackEnd(cacheDir: string, privateDirs: string[
   };
 }
 
-async function runStaged(host: Host, hidden: string[], staged: string, job: ScriptJob, language: ScriptLanguage) {
+async function runStaged(host: Host, hidden: string[], staged: string, job: LinkedJob, language: ScriptLanguage) {
   const { command, shown, variables } = planRun(host, job, language);
   const view = viewOptions(
     [...shown, { at: skillRoot(job.skill), from: staged }],

@@ -2,22 +2,24 @@ import { isUtf8 } from "node:buffer";
 import { chmodSync, chownSync, existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { type Limit, skillLinks, skillRoot } from "../back-end";
-import { MOST_WORK_FILES, type ScriptJob, type WorkFolder } from "../types";
+import { type Limit, skillRoot } from "../back-end";
+import { isPlainName, leftOutProblems } from "../kept-files";
+import { type LinkedJob, MOST_WORK_FILES, type WorkFolder } from "../types";
 import { otherUser } from "./jail";
 
-const MOST_PATH_BYTES = 1024;
-const MOST_NAMED = 5;
-
 /** Before the script starts. The folder is in memory, so the small calls need not wait their turn. */
-export async function fillWorkFolder(root: string, job: ScriptJob): Promise<void> {
+export async function fillWorkFolder(root: string, job: LinkedJob): Promise<void> {
   for (const [name, content] of job.work) {
     const file = path.join(root, name);
     makeFolder(path.dirname(file));
     await writeFile(file, content);
     giveToScript(file);
   }
-  for (const link of skillLinks(job)) symlinkSync(`${skillRoot(job.skill)}/${link}`, path.join(root, link));
+  for (const link of job.links ?? []) {
+    const file = path.join(root, link);
+    makeFolder(path.dirname(file));
+    symlinkSync(`${skillRoot(job.skill)}/${link}`, file);
+  }
 }
 
 function makeFolder(dir: string): void {
@@ -34,9 +36,9 @@ function giveToScript(file: string): void {
 /** Only once every process in the sandbox is gone, so that nothing can change between the look and the read. */
 export async function readWorkFolder(
   root: string,
-  job: ScriptJob,
+  job: LinkedJob,
 ): Promise<{ work: WorkFolder; problems: string[]; limit?: Limit }> {
-  const links = new Set(skillLinks(job));
+  const links = new Set(job.links);
   const files: string[] = [];
   const leftOut: string[] = [];
   let bytes = 0;
@@ -46,13 +48,13 @@ export async function readWorkFolder(
     chmodSync(`${root}/${folder}`, 0o700);
     for (const entry of readdirSync(`${root}/${folder}`, "buffer")) {
       const name = folder + entry;
-      const isPlain = isUtf8(entry) && !/[\p{Cc}\\]/u.test(name) && Buffer.byteLength(name) <= MOST_PATH_BYTES;
+      const isPlain = isUtf8(entry) && isPlainName(name);
       const stats = isPlain ? lstatSync(`${root}/${name}`) : undefined;
       if (stats?.isDirectory()) folders.push(`${name}/`);
       else if (stats?.isFile()) {
         files.push(name);
         bytes += stats.size;
-      } else if (!links.has(name)) leftOut.push(JSON.stringify(name.slice(0, 100)));
+      } else if (!links.has(name)) leftOut.push(name);
     }
   }
   if (files.length > MOST_WORK_FILES) return { work: job.work, problems: [], limit: "files" };
@@ -64,6 +66,5 @@ export async function readWorkFolder(
     chmodSync(`${root}/${name}`, 0o600);
     work.set(name, await readFile(`${root}/${name}`));
   }
-  const named = leftOut.slice(0, MOST_NAMED).join(", ") + (leftOut.length > MOST_NAMED ? " and more" : "");
-  return { work, problems: named ? [`Only regular files with plain names are kept, which leaves out ${named}.`] : [] };
+  return { work, problems: leftOutProblems(leftOut) };
 }

@@ -25,6 +25,15 @@ describe("the portable sandbox", { timeout: 60_000 }, () => {
     expect([...(result.work.get("out.bin") ?? [])]).toEqual([0, 200]);
   });
 
+  it.each(["echo $((9007199254740993+0))", "n=3000000000; echo $(($n * $n % 7)); true", "echo a | od -t f8"])(
+    "fails where it cannot give the right value: %s",
+    async (script) => {
+      const { problems, stderr, ...result } = await run({ "a.sh": script });
+      expect(result).toMatchObject({ stdout: "", exitCode: 1 });
+      expect(problems + stderr).toContain("portable sandbox");
+    },
+  );
+
   it("gives JavaScript Node's API, and fails it when its main function is rejected", async () => {
     const script = `import { createRequire } from "node:module";
 import { execFileSync } from "node:child_process";

@@ -1,7 +1,8 @@
 import { Refusal } from "../../skill-format/refusal";
-import { type BackEnd, limitProblem, skillLinks, skillRoot, skillVariables, WORK_DIR } from "../back-end";
+import { type BackEnd, limitProblem, skillRoot, skillVariables, WORK_DIR } from "../back-end";
+import { isPlainName, leftOutProblems } from "../kept-files";
 import type { ScriptLanguage } from "../script-language";
-import { MOST_WORK_FILES, type ScriptJob, type ScriptResult } from "../types";
+import { type LinkedJob, MOST_WORK_FILES, type ScriptResult } from "../types";
 import type { ChildJob } from "./protocol";
 import { type SandboxProcess, startSandboxProcess } from "./sandbox-process";
 
@@ -55,12 +56,19 @@ export function createPortableBackEnd(): PortableBackEnd {
       if (language === "powershell") throw new Refusal("PowerShell scripts need the native sandbox.");
       const childJob = await toChildJob(job, language);
       if (closed || job.signal.aborted) return { stdout: "", stderr: "", exitCode: null, problems: [], work: job.work };
-      const { limit, ...outcome } = await (take() ?? start()).run(childJob, job.signal);
+      const { limit, links = [], ...outcome } = await (take() ?? start()).run(childJob, job.signal);
       // Only now, so that its start takes no processor time from the script.
       keepSpare();
       const problems = limit ? [limitProblem(limit, job.limits)] : outcome.problems;
       if (outcome.exitCode !== 0 && hasAccess(job)) problems.push(NO_ACCESS);
-      return { ...outcome, problems, work: outcome.work ?? job.work };
+      if (!outcome.work) return { ...outcome, problems, work: job.work };
+      const given = new Set(job.links);
+      const leftOut = [
+        ...links.filter((path) => !given.has(path)),
+        ...[...outcome.work.keys()].filter((path) => !isPlainName(path)),
+      ];
+      for (const path of leftOut) outcome.work.delete(path);
+      return { ...outcome, problems: [...problems, ...leftOutProblems(leftOut)], work: outcome.work };
     },
     async close() {
       closed = true;
@@ -70,11 +78,11 @@ export function createPortableBackEnd(): PortableBackEnd {
   };
 }
 
-function hasAccess({ access }: ScriptJob): boolean {
+function hasAccess({ access }: LinkedJob): boolean {
   return Boolean(access?.pythonEnvironment || access?.connect || Object.keys(access?.variables ?? {}).length);
 }
 
-async function toChildJob(job: ScriptJob, language: Exclude<ScriptLanguage, "powershell">): Promise<ChildJob> {
+async function toChildJob(job: LinkedJob, language: Exclude<ScriptLanguage, "powershell">): Promise<ChildJob> {
   const root = skillRoot(job.skill);
   const entries: ChildJob["entries"] = [];
   for (const { path, executable } of job.skill.files) {
@@ -84,7 +92,7 @@ async function toChildJob(job: ScriptJob, language: Exclude<ScriptLanguage, "pow
     entries.push({ path: `${root}/${path}`, content, mode: runnable ? 0o755 : 0o644 });
   }
   for (const [path, content] of job.work) entries.push({ path: `${WORK_DIR}/${path}`, content, mode: 0o644 });
-  for (const path of skillLinks(job))
+  for (const path of job.links ?? [])
     entries.push({ path: `${WORK_DIR}/${path}`, target: `${root}/${path}`, mode: 0o777 });
   return {
     language,

@@ -24,6 +24,8 @@ export interface ChildResult {
   exitCode: number | null;
   problems: string[];
   work?: WorkFolder;
+  /** The symbolic links in the work folder. */
+  links?: string[];
 }
 
 /** One start of an interpreter, by the job itself or by a script. */

@@ -1,6 +1,17 @@
 import { createHash, randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { resolveModule } from "./javascript-bundle.mjs";
+import { LOCALE_METHOD } from "./javascript-module.mjs";
+
+const REVIVE = {
+  number: Number,
+  bigint: BigInt,
+  string: String,
+  date: (/** @type {string} */ time) => new Date(Number(time)),
+};
+
+/** JSON made null of what was undefined. @param {any[]} settings @returns {[any, any]} */
+const localeSettings = ([locales, options]) => [locales ?? undefined, options ?? undefined];
 
 /** @param {Uint8Array} bytes */
 const pack = (bytes) => Buffer.from(bytes).toString("latin1");
@@ -38,6 +49,14 @@ export function hostCalls(machine, { stdin }, output) {
     resolve: (name, from) => resolveModule(fs, name, from),
     /** @param {number} milliseconds */
     sleep: (milliseconds) => sleep(milliseconds),
+    /** @param {keyof typeof REVIVE} kind @param {string} text @param {string} method @param {unknown[]} settings */
+    localize(kind, text, method, settings) {
+      if (!Object.hasOwn(REVIVE, kind) || !LOCALE_METHOD.test(method)) return;
+      const value = REVIVE[kind](text);
+      return Reflect.get(Object(value), method).call(value, ...localeSettings(settings));
+    },
+    /** @param {string} a @param {string} b @param {unknown[]} settings */
+    collate: (a, b, settings) => new Intl.Collator(...localeSettings(settings)).compare(a, b),
     now: () => Date.now(),
     /** @param {number} size */
     random: (size) => pack(randomBytes(size)),

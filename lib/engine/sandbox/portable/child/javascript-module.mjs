@@ -5,6 +5,7 @@ const { parse } = await loadParser();
 
 /** Sucrase's `IdentifierRole.Access`. */
 const ACCESS = 0;
+export const LOCALE_METHOD = /^(toLocale(Date|Time)?String|toLocale(Upper|Lower)Case|localeCompare)$/;
 const BEFORE_STATEMENT = /(^|[\n;{)]|\bvoid)[ \t]*$/;
 
 /**
@@ -19,7 +20,7 @@ export function toCommonJs(path, text, isMain) {
   try {
     /** @type {import("sucrase").Transform[]} */
     const transforms = typed ? ["typescript", "imports"] : ["imports"];
-    code = transform(rewrite(source, typed), { transforms, disableESTransforms: true }).code;
+    code = transform(rewrite(localizeCalls(source, typed), typed), { transforms, disableESTransforms: true }).code;
     if (!/^\s*(import|export)\b(?!\s*\()/m.test(source)) code = code.replace(/^"use strict";/, "");
   } catch (error) {
     code = `throw new SyntaxError(${JSON.stringify(`${/** @type {Error} */ (error).message} in ${path}`)})`;
@@ -60,6 +61,33 @@ function rewrite(source, typed) {
     if (replacement === undefined) continue;
     result += source.slice(copied, start) + replacement;
     copied = until;
+  }
+  return result + source.slice(copied);
+}
+
+/** Hands what stands before `.toLocaleString(` and its like to ../guest/locale.ts. @param {string} source @param {boolean} typed */
+function localizeCalls(source, typed) {
+  if (!/toLocale|localeCompare/.test(source)) return source;
+  const { tokens } = parse(source, false, typed, false);
+  const words = tokens.map(({ start, end }) => source.slice(start, end));
+  const edits = tokens.flatMap(({ start, end, subscriptStartIndex: first }, index) => {
+    const [dot, method = "", next] = words.slice(index, index + 3);
+    const isCall = (dot === "." || dot === "?.") && LOCALE_METHOD.test(method) && (next === "(" || next === "?.");
+    if (!isCall || first === null || words[index - 1] === "super") return [];
+    const isOptional = tokens
+      .slice(first, index + 1)
+      .some((each, at) => each.subscriptStartIndex === first && words[first + at] === "?.");
+    const from = tokens[first]?.start ?? 0;
+    return [
+      { from, to: from, text: " __localized(" },
+      { from: start, to: end, text: `, "${method}")${isOptional ? "?." : "."}` },
+    ];
+  });
+  let result = "";
+  let copied = 0;
+  for (const { from, to, text } of edits.sort((a, b) => a.from - b.from)) {
+    result += source.slice(copied, from) + text;
+    copied = to;
   }
   return result + source.slice(copied);
 }

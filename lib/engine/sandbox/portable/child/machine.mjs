@@ -100,10 +100,14 @@ export class Machine {
   workFolder() {
     /** @type {import("../../types").WorkFolder} */
     const work = new Map();
-    for (const { path, content } of this.snapshot()) {
-      if (content && writableArea(path) === "work") work.set(path.slice("/work/".length), content);
+    const links = [];
+    for (const { path, content, target } of this.snapshot()) {
+      if (writableArea(path) !== "work") continue;
+      const name = path.slice("/work/".length);
+      if (content) work.set(name, content);
+      else if (target) links.push(name);
     }
-    return work.size > this.job.mostFiles ? stopAt("files") : work;
+    return work.size > this.job.mostFiles ? stopAt("files") : { work, links };
   }
 }
 

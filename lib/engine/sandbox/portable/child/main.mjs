@@ -32,4 +32,4 @@ const invocation = { args: job.args, cwd: "/work", env: job.env, stdin: job.stdi
 const { exitCode, stdout, stderr } = await run(machine, invocation);
 send("stdout", stdout);
 send("stderr", stderr);
-process.send?.({ exitCode, problems: [...machine.problems].slice(0, MOST_PROBLEMS), work: machine.workFolder() });
+process.send?.({ exitCode, problems: [...machine.problems].slice(0, MOST_PROBLEMS), ...machine.workFolder() });

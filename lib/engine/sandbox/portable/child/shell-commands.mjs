@@ -5,6 +5,13 @@ const { bytesOutput, latin1FromBytes, unsafeBytesFromLatin1 } = await loadJustBa
 
 /** @import { Command, ResolvedCommandContext as Context } from "just-bash" */
 
+// just-bash orders text with this, in `sort`, `ls` and patterns. The native sandbox's locale, C.UTF-8, orders by bytes.
+String.prototype.localeCompare = function (/** @type {string} */ other) {
+  let at = 0;
+  while (at < this.length && this[at] === other[at]) at++;
+  return Math.sign((this.codePointAt(at) ?? -1) - (other.codePointAt(at) ?? -1));
+};
+
 /** Characters for private use, which stand in for the bytes above 127. */
 const STAND_INS = 0xf700;
 

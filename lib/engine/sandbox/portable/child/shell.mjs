@@ -3,7 +3,9 @@ import { runJavaScript } from "./javascript.mjs";
 import { loadJustBash } from "./packages.mjs";
 import { runPython } from "./python.mjs";
 import { createAdditions } from "./shell-additions.mjs";
+import { arithmetic, TOO_LARGE } from "./shell-arithmetic.mjs";
 import { asOutput, inputOf, mended } from "./shell-commands.mjs";
+import { od } from "./shell-od.mjs";
 import { asShellSource } from "./shell-source.mjs";
 
 const { Bash, defineCommand } = await loadJustBash();
@@ -57,8 +59,9 @@ export async function runShell(machine, source, { args, cwd, env, stdin, capture
     })
     .then((ended) => (Date.now() < machine.deadline ? runExitTraps(shell, ended) : ended))
     .catch((error) => ({ stdout: error.stdout ?? "", stderr: `bash: ${error.message}\n`, exitCode: 1 }));
+  if (arithmetic.refused) machine.problems.add(TOO_LARGE);
   const finished = {
-    exitCode: result.exitCode & 255 || Number(lostWrite),
+    exitCode: result.exitCode & 255 || Number(lostWrite || arithmetic.refused),
     stdout: Buffer.from(result.stdout),
     stderr: Buffer.from(result.stderr),
   };
@@ -112,7 +115,7 @@ function createShell(machine, env, added, onLostWrite) {
     appendFile: (...args) => fs.appendFile(...args).catch(onLostWrite),
   };
   const view = Object.assign(Object.create(fs), forInterpreter);
-  const customCommands = [...interpreters, ...added];
+  const customCommands = [...interpreters, od, ...added];
   const bash = machine.setUp(() => new Bash({ fs: view, cwd: "/work", env, customCommands, executionLimits }));
   /** @type {Map<string, Command>} */
   const commands = Reflect.get(bash, "commands");

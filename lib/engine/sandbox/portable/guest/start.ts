@@ -2,6 +2,7 @@ import { Bytes, encodingGlobals, pack, toBytes, unpack } from "./buffer";
 import { describeErrorsWith, fail, later, timerGlobals, track } from "./events";
 import { fileURLToPath, fs, promises, readFile, writeFile } from "./fs";
 import { host, provided } from "./host";
+import { localized } from "./locale";
 import { childProcess, completeProcess, createReadStream, readline, type Start } from "./process";
 import { format, inspect, parseArgs } from "./text";
 
@@ -53,6 +54,7 @@ export function start(job: Start, modules: Modules, top: string) {
   completeProcess(job);
   Object.assign(globalThis, encodingGlobals, timerGlobals, {
     global: globalThis,
+    __localized: localized,
     structuredClone: (value: unknown) => JSON.parse(JSON.stringify(value)),
     fetch: () => Promise.reject(new TypeError("fetch failed: the portable sandbox has no network")),
   });
