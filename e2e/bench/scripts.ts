@@ -44,14 +44,20 @@ async function nativeRows(): Promise<string[][]> {
     const [{ reason }, python] = await Promise.all([sandbox.status(), findPython()]);
     if (reason || !python) return [["Native", reason ?? "Python is not installed.", "–", "–", "–"]];
     for (const [name, text] of Object.entries(FILES)) await writeFile(path.join(folder, name), text);
-    const compare = async (name: string, script: string) =>
-      rowOf(
-        await roundRobin(100, {
-          [name]: () => check(sandbox.run(jobOf(script))),
-          "No sandbox": () => check(promisify(execFile)(python.program, [script, "26.2"], { cwd: folder })),
-        }),
-      );
-    return [await compare("Native", "convert.py"), await compare("Native, one `print`", "bare.py")];
+    const compare = async (name: string, script: string, warm: boolean) => {
+      const job = jobOf(script);
+      const timings = await roundRobin(100, {
+        "(before)": async () => warm && (await sandbox.warm(job)),
+        [name]: () => check(sandbox.run(job)),
+        "No sandbox": () => check(promisify(execFile)(python.program, [script, "26.2"], { cwd: folder })),
+      });
+      return rowOf(timings.slice(1));
+    };
+    return [
+      await compare("Native, not built ahead", "convert.py", false),
+      await compare("Native", "convert.py", true),
+      await compare("Native, one `print`", "bare.py", true),
+    ];
   } finally {
     await sandbox.close();
     await rm(folder, { recursive: true });

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { ModelError } from "@/lib/engine/providers/model-error";
+import { mayBeScript } from "@/lib/engine/sandbox/script-language";
 import { askModel } from "./ask-model";
 import { buildRequest, type ModelRequest } from "./build-request";
 import { requestThatFits } from "./compact";
@@ -48,6 +49,8 @@ async function respond(state: StepState, request: ModelRequest, reply: boolean):
   const { turn } = state;
   const step = state.step.name;
   recordRequest(state, request);
+  // The sandbox is built while the model thinks.
+  [...state.active.values()].findLast(({ files }) => files.some(mayBeScript))?.prepareScripts?.();
 
   let separator = textsInTurn(turn.transcript, step).length > 0 ? RESPONSE_SEPARATOR : "";
   const onText = (delta: string) => {

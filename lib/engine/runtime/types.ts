@@ -53,6 +53,8 @@ export interface RuntimeSkill {
   knowledge?: RuntimeKnowledge[];
   readBody(): Promise<string>;
   readFile(path: string): Promise<Uint8Array>;
+  /** A hint that one of its scripts may soon run. */
+  prepareScripts?(): void;
   /** Rejects with a sentence when the script cannot be started. */
   runScript?(call: ScriptCall): Promise<ScriptResult>;
 }

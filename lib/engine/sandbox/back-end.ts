@@ -1,5 +1,12 @@
 import type { ScriptLanguage } from "./script-language";
-import { type BackEndName, type LinkedJob, MOST_WORK_FILES, type ScriptLimits, type ScriptResult } from "./types";
+import {
+  type BackEndName,
+  type LinkedJob,
+  MOST_WORK_FILES,
+  type ScriptLimits,
+  type ScriptResult,
+  type ScriptSetting,
+} from "./types";
 
 /**
  * A script sees its skill read-only at `skillRoot`, starts in `WORK_DIR`, and has /tmp for scratch. Its environment holds
@@ -9,6 +16,8 @@ export interface BackEnd {
   name: BackEndName;
   /** The job's path is one of the skill's files. A limit or the signal ends the script at once, with a null exit code. */
   run(job: LinkedJob, language: ScriptLanguage): Promise<ScriptResult>;
+  /** Does ahead of need what it can of starting a script. */
+  warm(setting: ScriptSetting): Promise<void>;
   close(): Promise<void>;
 }
 

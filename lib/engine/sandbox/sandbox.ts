@@ -7,7 +7,7 @@ import { missingNeeds } from "./missing-needs";
 import { resolveScript } from "./resolve-script";
 import type { ScriptLanguage } from "./script-language";
 import { readOnlyAdvice, skillLinks } from "./skill-links";
-import type { BackEndName, ScriptJob, ScriptResult } from "./types";
+import type { BackEndName, ScriptJob, ScriptResult, ScriptSetting } from "./types";
 
 export interface SandboxOptions {
   cacheDir: string;
@@ -69,6 +69,12 @@ export class Sandbox {
     const { stderr, problems } = result;
     const advice = [...missingNeeds(stderr, backEnd.name), ...readOnlyAdvice([stderr, ...problems].join(), job.skill)];
     return { ...result, problems: [...problems, ...advice] };
+  }
+
+  /** For when a script is likely to follow, such as while the model reads a skill that it has just activated. */
+  async warm(setting: ScriptSetting): Promise<void> {
+    const { backEnd } = await this.#choose();
+    if (!this.#closing.signal.aborted) await backEnd?.warm(setting);
   }
 
   async close(): Promise<void> {

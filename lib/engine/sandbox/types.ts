@@ -58,6 +58,9 @@ export interface LinkedJob extends ScriptJob {
   links?: string[];
 }
 
+/** All of a job that is known before a script is chosen. */
+export type ScriptSetting = Pick<ScriptJob, "skill" | "limits" | "access">;
+
 export interface ScriptResult {
   stdout: string;
   stderr: string;

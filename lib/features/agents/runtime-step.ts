@@ -127,6 +127,7 @@ function runtimeSkill(
     files: filesOf(version),
     readBody: async () => (await readManifest(db, name, version)).body,
     readFile: async (path) => readStored(db, version, fileOf(version, path).hash),
+    prepareScripts: () => platform.service(Scripts).prepare(name, version),
     runScript: (call) => platform.service(Scripts).run(name, version, call),
   };
 }

@@ -38,7 +38,20 @@ export class Scripts {
     return this.#open().status();
   }
 
+  prepare(name: string, content: Content): void {
+    this.#settingFor(name, content)
+      .then(({ setting }) => this.#open().warm(setting))
+      // The run that follows meets the same fault, and reports it.
+      .catch(() => undefined);
+  }
+
   async run(name: string, content: Content, call: ScriptCall): Promise<ScriptResult> {
+    const { setting, secrets, missed } = await this.#settingFor(name, content);
+    const result = removeSecrets(await this.#open().run({ ...call, ...setting }), call.work, secrets);
+    return { ...result, problems: [...result.problems, ...missed] };
+  }
+
+  async #settingFor(name: string, content: Content) {
     const { platform } = this;
     const { skillId, digest, draftId } = content;
     const native = (await this.status()).backEnd === "native";
@@ -52,20 +65,18 @@ export class Scripts {
         ? await checkPythonEnvironment(settings.pythonEnvironment, platform.settings.dataDir)
         : undefined;
 
-    const ran = await this.#open().run({
-      ...call,
+    const setting = {
       skill: { name, digest, ...snapshotOfVersion(view.db, content) },
       limits: limitsOf(settings),
       access: native ? { ...access, pythonEnvironment: python?.folder } : undefined,
-    });
-    const result = removeSecrets(ran, call.work, secrets);
+    };
     const missed = [
       python?.fault && "The Python environment in Settings cannot be used, so the script ran without it.",
       ...(native
         ? grants.map(({ name, suspended }) => suspended && `The grant of ${name} is suspended. ${suspended}`)
         : [grants.length > 0 && "This version's hosts and secrets have no effect in the portable sandbox."]),
     ];
-    return { ...result, problems: [...result.problems, ...missed.filter((note) => typeof note === "string")] };
+    return { setting, secrets, missed: missed.filter((note) => typeof note === "string") };
   }
 
   async close(): Promise<void> {

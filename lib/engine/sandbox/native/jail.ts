@@ -38,7 +38,7 @@ const firstProcess = (network: boolean) => `
   ${BECOME_NOBODY} "$@"; exit`;
 
 /**
- * The second process. It says when the sandbox stands, reads the variables, and becomes the script. It makes real pipes,
+ * The second process. It says when the sandbox stands, reads the variables and the command, and becomes the script. It makes real pipes,
  * which the server opens through /proc, since /dev/stdout cannot be opened on the sockets that Node gives a child.
  * Its limits only bound what a script can take between two looks at its usage.
  */
@@ -48,15 +48,21 @@ const launcher = (limits: ScriptLimits, network: boolean) => `
   exec ${CHANNEL}>&- 4< <(:) 5> >(:) 6> >(:)
   echo >&${CONTROL}
   while IFS= read -r -d '' -u ${CONTROL} || exit; [[ $REPLY ]]; do export "$REPLY"; done
-  exec "$@" ${CONTROL}>&- <&4- >&5- 2>&6-`;
+  mapfile -d '' -u ${CONTROL}
+  exec "\${MAPFILE[@]}" ${CONTROL}>&- <&4- >&5- 2>&6-`;
+
+export interface Launch {
+  command: string[];
+  variables: Record<string, string>;
+}
 
 export type Jail = Awaited<ReturnType<typeof openJail>>;
 
-/** Builds a sandbox around `command`, which waits for `start`. Its folders stay readable after its end, until `close`. */
-export async function openJail(view: string[], command: string[], limits: ScriptLimits, network: boolean) {
+/** Builds a sandbox that waits for `start`. Its folders stay readable after its end, until `close`. */
+export async function openJail(view: string[], limits: ScriptLimits, network: boolean) {
   const child = spawn(
     "bwrap",
-    ["--args", `${OPTIONS}`, ...bash(firstProcess(network)), ...bash(launcher(limits, network)), ...command],
+    ["--args", `${OPTIONS}`, ...bash(firstProcess(network)), ...bash(launcher(limits, network))],
     {
       env: { PATH: process.env.PATH } as unknown as NodeJS.ProcessEnv,
       stdio: ["ignore", "ignore", "pipe", "pipe", "pipe", "pipe", "pipe", ...(network ? ["ipc" as const] : [])],
@@ -99,6 +105,7 @@ export async function openJail(view: string[], command: string[], limits: Script
       return new Socket({ fd, readable: number > 0, writable: number === 0 });
     };
     const [stdin, stdout, stderr] = [pipe(0), pipe(1), pipe(2)] as const;
+    const isAlive = () => child.exitCode === null && child.signalCode === null;
     return {
       dirs,
       stdin,
@@ -107,12 +114,13 @@ export async function openJail(view: string[], command: string[], limits: Script
       listener: handedOver ? (handedOver[1] as Server) : undefined,
       /** Once every process in it is gone. */
       ended,
-      start(variables: Record<string, string>) {
-        const assignments = Object.entries(variables).map(([name, value]) => `${name}=${value}\0`);
-        channels[CONTROL].end(`${assignments.join("")}\0`);
+      isAlive,
+      start({ command, variables }: Launch) {
+        const assignments = Object.entries(variables).map(([name, value]) => `${name}=${value}`);
+        channels[CONTROL].end(`${[...assignments, "", ...command].join("\0")}\0`);
       },
       kill() {
-        if (child.exitCode !== null || child.signalCode !== null) return;
+        if (!isAlive()) return;
         try {
           // The kernel ends the rest with it, and only then does bubblewrap return.
           process.kill(pid, "SIGKILL");

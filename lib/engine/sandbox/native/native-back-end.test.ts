@@ -4,7 +4,9 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import path from "node:path";
 import { afterAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { skillOfTexts } from "../skill-of-texts";
 import { createTestSandbox, listenOnLoopback, MEGABYTE, processesNamed, textsOf } from "../test-sandbox";
+import { DEFAULT_SCRIPT_LIMITS } from "../types";
 
 const { run, folder, unavailable, remove, sandbox } = await createTestSandbox("native");
 afterAll(remove);
@@ -23,6 +25,18 @@ ls /proc/self/fd | xargs`;
     const none = "0".repeat(16);
     const privileges = `CapPrm:${none}CapEff:${none}CapAmb:${none}NoNewPrivs:1`;
     expect((await run({ "a.sh": script })).stdout).toBe(`${privileges}\n65534\n1\n0 1 2 3\n`);
+  });
+
+  it("gives a sandbox that was built ahead to one script, of that skill only", async () => {
+    const script = (word) => ({
+      "a.sh": `echo ${word} "$@" $(ls /tmp); cat "$SKILL_DIR/a.sh" | grep -c ${word}; touch /tmp/used`,
+    });
+    const setting = (word) => ({ skill: skillOfTexts("probe", script(word)), limits: DEFAULT_SCRIPT_LIMITS });
+    const job = { path: "a.sh", args: ["", "a b"], work: new Map(), signal: new AbortController().signal };
+    await sandbox.warm(setting("first"));
+    for (const word of ["second", "first", "first"]) {
+      expect((await sandbox.run({ ...job, ...setting(word) })).stdout).toBe(`${word}  a b\n1\n`);
+    }
   });
 
   it.each([

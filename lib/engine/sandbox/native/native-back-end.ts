@@ -1,14 +1,15 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { type BackEnd, skillRoot } from "../back-end";
 import type { ScriptLanguage } from "../script-language";
-import type { LinkedJob } from "../types";
+import type { LinkedJob, ScriptSetting } from "../types";
 import { viewOptions } from "./host-view";
 import { openJail } from "./jail";
-import { type Host, planRun, surveyHost } from "./plan-run";
+import { planRun, surveyHost } from "./plan-run";
 import { serveProxy } from "./proxy";
 import { SkillCache } from "./skill-cache";
+import { SpareJail } from "./spare-jail";
 import { supervise } from "./supervise";
 import { fillWorkFolder } from "./work-folder";
 
@@ -21,6 +22,37 @@ export async function createNativeBackEnd(cacheDir: string, privateDirs: string[
   const host = await surveyHost();
   const cache = new SkillCache(path.resolve(cacheDir, "skills"));
   const hidden = [...privateDirs, cacheDir, path.dirname(cacheDir), homedir(), process.cwd(), ...GLOBAL_PACKAGES];
+  const spare = new SpareJail();
+
+  function design(staged: string, setting: ScriptSetting, language: ScriptLanguage) {
+    const { shown, ...plan } = planRun(host, setting, language);
+    const view = viewOptions(
+      [...shown, { at: skillRoot(setting.skill), from: staged }],
+      hidden.filter((dir) => existsSync(dir)).map((dir) => realpathSync.native(dir)),
+    );
+    const network = setting.access?.connect !== undefined;
+    // A skill that left the cache and came back has the same path, and is another folder.
+    const key = JSON.stringify([view, setting.limits, network, statSync(staged).ino]);
+    return { ...plan, key, open: () => openJail(view, setting.limits, network) };
+  }
+
+  async function run(staged: string, job: LinkedJob, language: ScriptLanguage) {
+    const { interpreter, variables, key, open } = design(staged, job, language);
+    const jail = (await spare.take(key)) ?? (await open());
+    const connect = job.access?.connect?.bind(job.access);
+    const proxy = jail.listener && connect && serveProxy(jail.listener, connect);
+    try {
+      await fillWorkFolder(jail.dirs.work, job);
+      const command = [...interpreter, `${skillRoot(job.skill)}/${job.path}`, ...job.args];
+      const result = await supervise(jail, job, { command, variables });
+      return { ...result, problems: [...result.problems, ...(proxy?.problems ?? [])] };
+    } finally {
+      jail.kill();
+      proxy?.close();
+      jail.close();
+    }
+  }
+
   return {
     name: "native",
     languages: [
@@ -28,27 +60,13 @@ export async function createNativeBackEnd(cacheDir: string, privateDirs: string[
       ...(["javascript", "typescript", "shell"] as const),
       ...(host.powerShell ? ["powershell" as const] : []),
     ],
-    run: (job, language) => cache.use(job.skill, (staged) => runStaged(host, hidden, staged, job, language)),
-    close: async () => undefined,
+    run: (job, language) => cache.use(job.skill, (staged) => run(staged, job, language)),
+    warm: (setting) =>
+      cache.use(setting.skill, (staged) => {
+        // JavaScript and shell get the same sandbox.
+        const { key, open } = design(staged, setting, "python");
+        return spare.keep(key, open);
+      }),
+    close: () => spare.close(),
   };
-}
-
-async function runStaged(host: Host, hidden: string[], staged: string, job: LinkedJob, language: ScriptLanguage) {
-  const { command, shown, variables } = planRun(host, job, language);
-  const view = viewOptions(
-    [...shown, { at: skillRoot(job.skill), from: staged }],
-    hidden.filter((dir) => existsSync(dir)).map((dir) => realpathSync.native(dir)),
-  );
-  const connect = job.access?.connect?.bind(job.access);
-  const jail = await openJail(view, command, job.limits, connect !== undefined);
-  const proxy = jail.listener && connect && serveProxy(jail.listener, connect);
-  try {
-    await fillWorkFolder(jail.dirs.work, job);
-    const result = await supervise(jail, job, variables);
-    return { ...result, problems: [...result.problems, ...(proxy?.problems ?? [])] };
-  } finally {
-    jail.kill();
-    proxy?.close();
-    jail.close();
-  }
 }

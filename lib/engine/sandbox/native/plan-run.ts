@@ -3,7 +3,7 @@ import path from "node:path";
 import { Refusal } from "../../skill-format/refusal";
 import { skillRoot, skillVariables } from "../back-end";
 import type { ScriptLanguage } from "../script-language";
-import type { ScriptJob } from "../types";
+import type { ScriptSetting } from "../types";
 import { certificateFiles, type Shown, shownInPlace, systemFiles } from "./host-view";
 import { proxyPreload, typeScriptPreload } from "./node-preloads";
 import { PROXY_VARIABLES } from "./proxy";
@@ -33,8 +33,8 @@ export async function surveyHost(): Promise<Host> {
   return { shown, python: await findPython(), powerShell };
 }
 
-/** The command that runs the script, its environment, and the host's files that it needs. */
-export function planRun(host: Host, job: ScriptJob, language: ScriptLanguage) {
+/** The interpreter that runs a script, its environment, and the host's files that it needs. */
+export function planRun(host: Host, job: ScriptSetting, language: ScriptLanguage) {
   const { pythonEnvironment, variables = {}, connect } = job.access ?? {};
   for (const [name, value] of Object.entries(variables)) {
     if (!/^[A-Za-z_]\w*$/.test(name) || value.includes("\0")) {
@@ -53,7 +53,7 @@ export function planRun(host: Host, job: ScriptJob, language: ScriptLanguage) {
   };
   const environmentBin = python && pythonEnvironment ? [path.dirname(python.program)] : [];
   return {
-    command: [...interpreters[language], `${skillRoot(job.skill)}/${job.path}`, ...job.args],
+    interpreter: interpreters[language],
     shown: [
       ...host.shown,
       ...(python?.shown ?? []),

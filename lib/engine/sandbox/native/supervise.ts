@@ -2,7 +2,7 @@ import type { Readable } from "node:stream";
 import { finished } from "node:stream/promises";
 import { type Limit, limitProblem } from "../back-end";
 import type { LinkedJob, ScriptResult } from "../types";
-import type { Jail } from "./jail";
+import type { Jail, Launch } from "./jail";
 import { diskLimitPassed, processLimitPassed } from "./usage";
 import { readWorkFolder } from "./work-folder";
 
@@ -10,7 +10,7 @@ const LOOK_EVERY_MS = 20;
 const OUT_OF_MEMORY = /^(\S*MemoryError\b|FATAL ERROR: .*out of memory|RangeError: Array buffer allocation failed)/m;
 
 /** Starts the script, holds it to its limits, and gathers what it leaves. */
-export async function supervise(jail: Jail, job: LinkedJob, variables: Record<string, string>): Promise<ScriptResult> {
+export async function supervise(jail: Jail, job: LinkedJob, launch: Launch): Promise<ScriptResult> {
   const { limits, signal } = job;
   let stoppedBy: Limit | "signal" | undefined;
   const stop = (cause?: Limit | "signal") => {
@@ -50,7 +50,7 @@ export async function supervise(jail: Jail, job: LinkedJob, variables: Record<st
   }, LOOK_EVERY_MS);
 
   if (signal.aborted) onAbort();
-  else jail.start(variables);
+  else jail.start(launch);
   const exitCode = await jail.ended;
   signal.removeEventListener("abort", onAbort);
   clearTimeout(deadline);
