@@ -55,6 +55,14 @@ export interface ScriptJob extends ScriptCall {
   access?: ScriptAccess;
 }
 
+export interface LinkedJob extends ScriptJob {
+  /** The skill's files that the work folder shows, each as a symbolic link at the same path. */
+  links?: string[];
+}
+
+/** All of a job that is known before a script is chosen. */
+export type ScriptSetting = Pick<ScriptJob, "skill" | "limits" | "access">;
+
 export interface ScriptResult {
   stdout: string;
   stderr: string;
