@@ -1,4 +1,6 @@
 import { createApiClient } from "@/lib/api/client";
+import { openPlatform, type Platform } from "@/lib/platform/platform";
+import { readSettings } from "@/lib/platform/settings";
 import { apply, collect, zipOf } from "../support/api-helpers";
 import { startBuiltServer } from "../support/built-server";
 import { ADMIN, createTestEnvironment } from "../support/test-environment";
@@ -30,6 +32,17 @@ export async function startEmptyServer() {
     async restart() {
       await server.stop();
       return time(async () => (server = await startBuiltServer(env)));
+    },
+    /** For measuring inside the server: opens its workspace in this process, while it is stopped. */
+    async inProcess<Result>(work: (platform: Platform) => Promise<Result>) {
+      await server.stop();
+      const platform = await openPlatform(readSettings(env), server.url);
+      try {
+        return await work(platform);
+      } finally {
+        await platform.close();
+        server = await startBuiltServer(env);
+      }
     },
     close: () => server.stop().then(remove),
   };

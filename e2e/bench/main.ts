@@ -9,6 +9,7 @@ import { benchCommandLine } from "./command-line";
 import { benchRealImport } from "./real-import";
 import { benchLifecycle, benchRequests } from "./requests";
 import { benchScripts } from "./scripts";
+import { benchSearch } from "./search";
 import { benchTurns } from "./turns";
 
 const { values, positionals } = parseArgs({
@@ -24,6 +25,7 @@ const parts = {
   start: () => benchLifecycle(workspaces),
   turns: () => benchTurns(workspaces, modelUrl),
   rest: () => benchRequests(workspaces),
+  search: () => benchSearch(workspaces),
   cli: () => benchCommandLine(workspaces),
   browser: () => benchBrowser(workspaces),
   scripts: benchScripts,

@@ -4,6 +4,7 @@ import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { LanguageModelV3, LanguageModelV3CallOptions, LanguageModelV3StreamPart } from "@ai-sdk/provider";
 import { redact } from "@/lib/engine/redact";
+import type { Meaning } from "@/lib/engine/search/ranker";
 import { adaptRequest } from "./adapt-request";
 import { adaptResponse } from "./adapt-response";
 import { describeModelError } from "./describe-model-error";
@@ -22,9 +23,13 @@ export interface ModelSettings {
 
 type Fetch = typeof globalThis.fetch;
 
-/** A model that makes every request through `fetch`, and whose errors are sentences without the key. */
-export function createModel({ provider, baseUrl, model, apiKey }: ModelSettings, fetch: Fetch): LanguageModelV3 {
-  if (provider === "rehearsal") return rehearsalModel;
+/** A model that makes every request through `fetch`, and whose errors are sentences without the key. `meaning` is for Rehearsal. */
+export function createModel(
+  { provider, baseUrl, model, apiKey }: ModelSettings,
+  fetch: Fetch,
+  meaning?: Meaning,
+): LanguageModelV3 {
+  if (provider === "rehearsal") return rehearsalModel(meaning);
   const baseURL = baseUrl || PROVIDERS[provider].defaultBaseUrl;
   if (!baseURL) throw new Error(`An ${PROVIDERS[provider].label} model needs the address of its server.`);
   // Both are always strings, since the SDKs read the environment for any that is missing.

@@ -1,3 +1,4 @@
+import { type Meaning, Ranker } from "@/lib/engine/search/ranker";
 import { SearchIndex } from "@/lib/engine/search/search-index";
 import { tokenize } from "@/lib/engine/search/tokenize";
 import type { Scene, SeenSkill } from "./rehearsal-scene";
@@ -7,16 +8,25 @@ const CLOSE_SECOND = 0.8;
 const READABLE = /\.(md|markdown|txt|csv|json|ya?ml)$/i;
 const DOCUMENT = /\.(md|markdown|txt)$/i;
 
+export interface SkillMatch {
+  name: string;
+  clear: boolean;
+}
+
 /**
  * The skill that fits the message best, and whether it fits clearly.
  * Scores mean little in a catalog of one, so clarity rests on the words that the two share.
  */
-export function matchSkill({ catalog, active }: Scene, message: string): { name: string; clear: boolean } | undefined {
+export async function matchSkill(
+  { catalog, active, turn: { message } }: Scene,
+  meaning?: Meaning,
+): Promise<SkillMatch | undefined> {
   const descriptions = new Map(catalog);
   for (const { name, description } of active.values()) if (description) descriptions.set(name, description);
-  const index = new SearchIndex<string>();
-  for (const [name, description] of descriptions) index.set(name, { name, description, body: "" });
-  const [best, second] = index.search(message, { limit: 2 });
+  if (descriptions.size === 0) return undefined;
+  const ranker = new Ranker<string>(meaning, descriptions.size);
+  for (const [name, description] of descriptions) ranker.set(name, { name, description, body: "" });
+  const [best, second] = await ranker.search(message, { limit: 2 });
   if (!best) return undefined;
 
   const words = new Set(tokenize(message));

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { makeSkill, makeStep, makeTool, newConversation } from "@/e2e/support/scripted-conversation";
+import { topicMeaning } from "@/e2e/support/topic-embedder";
+import { rehearsalModel } from "./rehearsal-model";
 
 const returns = makeSkill("returns", {
   description: "Take back a damaged or unwanted parcel and repay the buyer. Use when a buyer wants money back.",
@@ -78,4 +80,11 @@ test("it points to the tool form for a script, shows what that printed, and name
   const files = [{ path: "rows.csv", hash: "0", size: 1 }];
   const { text } = await chat.send(step, { kind: "message", text: "/sums these", files });
   expect(text).toMatch(/`sums` is already active.*now holds `rows.csv`/s);
+});
+
+test("with embeddings it finds the nearest skill by meaning, from what the request shows", async () => {
+  const meaning = topicMeaning();
+  const step = makeStep({ model: rehearsalModel(meaning), skills: [returns, changelog, ...filler(100)] });
+  expect((await newConversation().send(step, "Refund me")).text).toContain("The nearest is `returns`");
+  expect(meaning.model.documents.mock.calls.flat(2).join()).not.toContain("Stay calm");
 });

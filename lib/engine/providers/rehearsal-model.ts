@@ -5,6 +5,7 @@ import type {
   LanguageModelV3Content,
   LanguageModelV3StreamPart,
 } from "@ai-sdk/provider";
+import type { Meaning } from "@/lib/engine/search/ranker";
 import { nextMove } from "./rehearsal-move";
 import { readScene } from "./rehearsal-scene";
 
@@ -16,8 +17,8 @@ const usage = {
   outputTokens: { total: undefined, text: undefined, reasoning: undefined },
 };
 
-function respond({ prompt }: LanguageModelV3CallOptions) {
-  const move = nextMove(readScene(prompt));
+async function respond({ prompt }: LanguageModelV3CallOptions, meaning?: Meaning) {
+  const move = await nextMove(readScene(prompt), meaning);
   const content =
     "text" in move
       ? ({ type: "text", text: move.text } satisfies LanguageModelV3Content)
@@ -30,18 +31,18 @@ function respond({ prompt }: LanguageModelV3CallOptions) {
   return { content, finishReason: { unified: "text" in move ? "stop" : "tool-calls", raw: undefined } as const };
 }
 
-/** Not a language model: it matches words, and sees only the request. */
-export const rehearsalModel: LanguageModelV3 = {
+/** Not a language model: it ranks what is on offer, and sees only the request. */
+export const rehearsalModel = (meaning?: Meaning): LanguageModelV3 => ({
   specificationVersion: "v3",
   provider: "rehearsal",
   modelId: "rehearsal",
   supportedUrls: {},
   async doGenerate(options) {
-    const { content, finishReason } = respond(options);
+    const { content, finishReason } = await respond(options, meaning);
     return { content: [content], finishReason, usage, warnings: [] };
   },
   async doStream(options) {
-    const { content, finishReason } = respond(options);
+    const { content, finishReason } = await respond(options, meaning);
     const id = "text";
     const parts: LanguageModelV3StreamPart[] =
       content.type === "tool-call"
@@ -62,4 +63,4 @@ export const rehearsalModel: LanguageModelV3 = {
     });
     return { stream };
   },
-};
+});

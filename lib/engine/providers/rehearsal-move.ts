@@ -7,6 +7,7 @@ import {
   SEARCH_SKILLS,
 } from "@/lib/engine/runtime/skill-tool-names";
 import { mayBeScript } from "@/lib/engine/sandbox/script-language";
+import type { Meaning } from "@/lib/engine/search/ranker";
 import { matchFile, matchSkill } from "./rehearsal-match";
 import { code, fenced, quoteMatches, quoteOpening } from "./rehearsal-quotes";
 import type { Scene, SeenSkill } from "./rehearsal-scene";
@@ -17,12 +18,12 @@ export type Move = { text: string } | { tool: string; input: Record<string, stri
 const LONGEST_RESULT = 4000;
 const NAMES_LISTED = 10;
 
-export function nextMove(scene: Scene): Move {
+export async function nextMove(scene: Scene, meaning?: Meaning): Promise<Move> {
   const { active, turn } = scene;
   if (turn.form) return say(showResult(scene, turn.form));
 
   const forced = turn.forced === undefined ? undefined : active.get(turn.forced);
-  const match = turn.forced === undefined ? matchSkill(scene, turn.message) : undefined;
+  const match = turn.forced === undefined ? await matchSkill(scene, meaning) : undefined;
   if (match?.clear && !active.has(match.name) && !turn.triedActivating) {
     return { tool: ACTIVATE_SKILL, input: { name: match.name } };
   }
