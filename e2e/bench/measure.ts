@@ -4,17 +4,25 @@ export async function time(work: () => unknown): Promise<number> {
   return performance.now() - start;
 }
 
+/** The processor time of this process, which other programs on a busy machine disturb far less than the clock. */
+export async function processorTime(work: () => unknown): Promise<number> {
+  const start = process.cpuUsage();
+  await work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
+}
+
 export function percentile(samples: number[], share: number): number {
   return samples.toSorted((a, b) => a - b)[Math.min(samples.length - 1, Math.floor(samples.length * share))];
 }
 
 /** Takes turns between the cases, so that a slow moment of the machine hits all alike. A fifth more rounds warm up. */
-export async function roundRobin(rounds: number, cases: Record<string, (round: number) => unknown>) {
+export async function roundRobin(rounds: number, cases: Record<string, (round: number) => unknown>, measure = time) {
   const warmUp = Math.ceil(rounds / 5);
   const results = Object.entries(cases).map(([name, work]) => ({ name, work, samples: [] as number[] }));
   for (let round = 0; round < warmUp + rounds; round++) {
     for (const { work, samples } of results) {
-      const taken = await time(() => work(round));
+      const taken = await measure(() => work(round));
       if (round >= warmUp) samples.push(taken);
     }
   }

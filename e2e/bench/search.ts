@@ -4,18 +4,25 @@ import { viewWorkspace } from "@/lib/platform/operation/context";
 import type { Platform } from "@/lib/platform/platform";
 import type { BenchWorkspace } from "./bench-workspace";
 import { madeUpText } from "./made-up-skills";
-import { ms, printTable, roundRobin, time } from "./measure";
-import { printBySize } from "./requests";
+import { ms, printTable, processorTime, roundRobin, time } from "./measure";
+
+const ROUNDS = 200;
 
 /** The catalog's search as `GET /skills` calls it: filtered by access, with a page of 50 and a count. */
-export async function measureSearch(platform: Platform) {
+async function measureSearch(platform: Platform, size: string) {
   const { revision, db } = await viewWorkspace(platform);
   const readable = new Set((await db.repository.findMany()).map(({ id }) => id));
   const catalog = platform.service(Catalog);
   const delay = monitorEventLoopDelay({ resolution: 1 });
   delay.enable();
-  const indexing = await time(() => catalog.prepare(revision));
+  let busy = 0;
+  const indexing = await time(async () => (busy = await processorTime(() => catalog.prepare(revision))));
   delay.disable();
+  printTable(
+    `Indexing ${size} skills after a start`,
+    ["Time", "Processor time", "Other work waits, p99", "At worst"],
+    [[indexing, busy, delay.percentile(99) / 1e6, delay.max / 1e6].map(ms)],
+  );
 
   const search = (query: string) =>
     catalog.unsafeSearchPage(revision, query, {
@@ -23,22 +30,28 @@ export async function measureSearch(platform: Platform) {
       prefix: true,
       limit: 51,
     });
-  const timings = await roundRobin(300, {
-    "One or two letters": (round) => search(madeUpText(round, 1 + (round % 2))),
-    "A few words": (round) => search(madeUpText(round, 18)),
-    "A few words with a typo": (round) => search(madeUpText(round, 30).replace(/\w{5}/, "$&q")),
-    "A message of 300 characters": (round) => search(madeUpText(round, 300)),
-    "A message of 2,000 characters": (round) => search(madeUpText(round, 2000)),
-  });
-  return { timings, indexing: [indexing, delay.percentile(99) / 1e6, delay.max / 1e6] };
+  const searchFor = (query: (round: number) => string) => {
+    const queries = Array.from({ length: ROUNDS }, (_, round) => query(round));
+    return (round: number) => search(queries[round % ROUNDS]);
+  };
+  const cases = {
+    "One or two letters": searchFor((round) => madeUpText(round, 1 + (round % 2))),
+    "A few words": searchFor((round) => madeUpText(round, 18)),
+    "A few words with a typo": searchFor((round) => madeUpText(round, 30).replace(/\w{5}/, "$&q")),
+    "A message of 300 characters": searchFor((round) => madeUpText(round, 300)),
+    "A message of 2,000 characters": searchFor((round) => madeUpText(round, 2000)),
+  };
+  const columns = [await roundRobin(ROUNDS, cases), await roundRobin(ROUNDS, cases, processorTime)];
+  printTable(
+    `Word search of ${size} skills inside the server (p50 / p95)`,
+    ["Query", "Time", "Processor time"],
+    Object.keys(cases).map((name, row) => [
+      name,
+      ...columns.map((column) => `${ms(column[row].p50)} / ${ms(column[row].p95)}`),
+    ]),
+  );
 }
 
 export async function benchSearch(workspaces: BenchWorkspace[]) {
-  const rows: string[][] = [];
-  await printBySize("Word search inside the server", workspaces, async ({ inProcess, size }) => {
-    const { timings, indexing } = await inProcess(measureSearch);
-    rows.push([size, ...indexing.map(ms)]);
-    return timings;
-  });
-  printTable("Indexing after a start", ["Skills", "Time", "Other work waits, p99", "At worst"], rows);
+  for (const { inProcess, size } of workspaces) await inProcess((platform) => measureSearch(platform, size));
 }

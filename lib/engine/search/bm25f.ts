@@ -3,6 +3,7 @@ import {
   DESCRIPTION_BITS,
   DESCRIPTION_SHIFT,
   NAME_BITS,
+  NAME_SHIFT,
   type PerField,
   type PostingList,
   SLOT_SHIFT,
@@ -56,12 +57,12 @@ export function occursIn({ worth }: Scope, { postings, length }: PostingList): b
 }
 
 /** By slot: the BM25F score, and how many of the terms were found. */
-export function scoreTerms(terms: QueryTerm[], scope: Scope): { scores: Float32Array; found: Uint32Array } {
+export function scoreTerms(terms: QueryTerm[], scope: Scope): { scores: Float32Array; found: Int32Array } {
   const slots = scope.worth.body.length;
   const scores = new Float32Array(slots);
-  const found = new Uint32Array(slots);
+  const found = new Int32Array(slots);
   const strengths = new Float32Array(slots);
-  const holders = new Uint32Array(slots);
+  const holders = new Int32Array(slots);
   for (const lists of terms) {
     let count = 0;
     for (const { list, weight } of lists) count = gather(list, weight, scope, strengths, holders, count);
@@ -82,18 +83,17 @@ function gather(
   weight: number,
   { worth: { name, description, body } }: Scope,
   strengths: Float32Array,
-  holders: Uint32Array,
+  holders: Int32Array,
   held: number,
 ): number {
   let count = held;
   for (let i = 0; i < length; i++) {
     const posting = postings[i] ?? 0;
     const slot = posting >>> SLOT_SHIFT;
-    let frequency = (posting & BODY_BITS) * (body[slot] ?? 0);
-    if (posting & (NAME_BITS | DESCRIPTION_BITS)) {
-      frequency += ((posting & DESCRIPTION_BITS) >>> DESCRIPTION_SHIFT) * (description[slot] ?? 0);
-      if (posting & NAME_BITS) frequency += name[slot] ?? 0;
-    }
+    const frequency =
+      (posting & BODY_BITS) * (body[slot] ?? 0) +
+      ((posting & DESCRIPTION_BITS) >>> DESCRIPTION_SHIFT) * (description[slot] ?? 0) +
+      ((posting & NAME_BITS) >>> NAME_SHIFT) * (name[slot] ?? 0);
     const strength = (weight * frequency * (K1 + 1)) / (frequency + K1);
     const before = strengths[slot] ?? 0;
     if (strength <= before) continue;

@@ -8,27 +8,42 @@ export const SLOT_SHIFT = 10;
 export const NAME_BITS = 0b1_000_000000;
 export const DESCRIPTION_BITS = 0b0_111_000000;
 export const BODY_BITS = 0b0_000_111111;
+export const NAME_SHIFT = 9;
 export const DESCRIPTION_SHIFT = 6;
 const COUNT_BITS = NAME_BITS | DESCRIPTION_BITS | BODY_BITS;
 
 /** The documents that hold one term: the first `length` of `postings`, by slot. */
 export interface PostingList {
-  postings: Uint32Array;
+  postings: Int32Array;
   length: number;
+  /** Tells the document being added whether it has a posting yet, without reading the array. */
+  lastSlot: number;
 }
+
+const FIRST_CJK_CODE = 0x2e80;
+
+/** The shortest prefix that is looked up word by word. */
+const openingLength = (word: string) => (word.charCodeAt(0) < FIRST_CJK_CODE ? 3 : 1);
+const openingOf = (word: string) => word.slice(0, openingLength(word));
+
+/** One or two letters begin too many words for that, so names and descriptions hold them as words of their own. */
+const shortPrefixes = (word: string) =>
+  openingLength(word) === 1 ? [] : [`*${word.slice(0, 1)}`, ...(word.length > 1 ? [`*${word.slice(0, 2)}`] : [])];
 
 /** Which documents hold each term, and how often. */
 export class Postings {
   #byTerm = new Map<string, PostingList>();
   /** The words as written, since a prefix such as "runn" does not begin its word's stem. */
   #byWord = new Map<string, PostingList>();
-  #byInitial = new Map<string, { word: string; list: PostingList }[]>();
+  #byOpening = new Map<string, { word: string; list: PostingList }[]>();
 
   /** `slot` is higher than any before it. */
   add(slot: number, words: PerField<string[]>): void {
     this.#count(slot, words.name, NAME_BITS);
     this.#count(slot, words.description, DESCRIPTION_BITS);
     this.#count(slot, words.body, BODY_BITS);
+    this.#count(slot, words.name.flatMap(shortPrefixes), NAME_BITS);
+    this.#count(slot, words.description.flatMap(shortPrefixes), DESCRIPTION_BITS);
   }
 
   ofTerm(term: string): PostingList | undefined {
@@ -39,9 +54,10 @@ export class Postings {
     return this.#byWord.get(word);
   }
 
-  startingWith(prefix: string): PostingList[] {
-    const words = this.#byInitial.get(prefix.charAt(0)) ?? [];
-    return [...new Set(words.filter(({ word }) => word.startsWith(prefix)).map(({ list }) => list))];
+  startingWith(prefix: string): (PostingList | undefined)[] {
+    if (prefix.length < openingLength(prefix)) return [this.#byWord.get(`*${prefix}`)];
+    const words = this.#byOpening.get(openingOf(prefix)) ?? [];
+    return words.filter(({ word }) => word.startsWith(prefix)).map(({ list }) => list);
   }
 
   /** Moves each slot to its new place, and forgets those whose place is -1. */
@@ -49,6 +65,7 @@ export class Postings {
     for (const [term, list] of this.#byTerm) {
       const { postings, length } = list;
       list.length = 0;
+      list.lastSlot = -1;
       for (let i = 0; i < length; i++) {
         const posting = postings[i] ?? 0;
         const place = places[posting >>> SLOT_SHIFT] ?? -1;
@@ -56,10 +73,10 @@ export class Postings {
       }
       if (list.length === 0) this.#byTerm.delete(term);
     }
-    for (const [initial, words] of this.#byInitial) {
+    for (const [opening, words] of this.#byOpening) {
       for (const { word, list } of words) if (list.length === 0) this.#byWord.delete(word);
-      this.#byInitial.set(
-        initial,
+      this.#byOpening.set(
+        opening,
         words.filter(({ list }) => list.length > 0),
       );
     }
@@ -69,27 +86,31 @@ export class Postings {
     const one = fieldBits & -fieldBits;
     for (const word of words) {
       const list = this.#byWord.get(word) ?? this.#learn(detach(word));
-      const last = list.length > 0 ? (list.postings[list.length - 1] ?? 0) : undefined;
-      if (last === undefined || last >>> SLOT_SHIFT !== slot) append(list, (slot << SLOT_SHIFT) | one);
-      else if ((last & fieldBits) !== fieldBits) list.postings[list.length - 1] = last + one;
+      if (list.lastSlot !== slot) {
+        append(list, (slot << SLOT_SHIFT) | one);
+        list.lastSlot = slot;
+      } else {
+        const last = list.postings[list.length - 1] ?? 0;
+        if ((last & fieldBits) !== fieldBits) list.postings[list.length - 1] = last + one;
+      }
     }
   }
 
   #learn(word: string): PostingList {
-    const term = stem(word);
-    const list = this.#byTerm.get(term) ?? { postings: new Uint32Array(2), length: 0 };
+    const term = word.startsWith("*") ? word : stem(word);
+    const list = this.#byTerm.get(term) ?? { postings: new Int32Array(2), length: 0, lastSlot: -1 };
     this.#byTerm.set(term, list);
     this.#byWord.set(word, list);
-    const neighbours = this.#byInitial.get(word.charAt(0)) ?? [];
+    const neighbours = this.#byOpening.get(openingOf(word)) ?? [];
     neighbours.push({ word, list });
-    this.#byInitial.set(word.charAt(0), neighbours);
+    this.#byOpening.set(openingOf(word), neighbours);
     return list;
   }
 }
 
 function append(list: PostingList, posting: number): void {
   if (list.length === list.postings.length) {
-    const larger = new Uint32Array(list.length * 2);
+    const larger = new Int32Array(list.length * 2);
     larger.set(list.postings);
     list.postings = larger;
   }
