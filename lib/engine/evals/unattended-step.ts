@@ -18,6 +18,7 @@ export function unattendedStep(step: RuntimeStep, allowWrites: boolean): Runtime
     const { runScript, tools } = skill;
     return {
       ...skill,
+      prepareScripts: undefined,
       tools: tools.map(unattended),
       runScript: runScript && ((call) => runScript({ ...call, withoutGrants: !allowWrites })),
     };

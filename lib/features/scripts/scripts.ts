@@ -46,18 +46,18 @@ export class Scripts {
   }
 
   async run(name: string, content: Content, call: ScriptCall): Promise<ScriptResult> {
-    const { setting, secrets, missed } = await this.#settingFor(name, content);
+    const { setting, secrets, missed } = await this.#settingFor(name, content, call.withoutGrants);
     const result = removeSecrets(await this.#open().run({ ...call, ...setting }), call.work, secrets);
     return { ...result, problems: [...result.problems, ...missed] };
   }
 
-  async #settingFor(name: string, content: Content) {
+  async #settingFor(name: string, content: Content, withoutGrants = false) {
     const { platform } = this;
     const { skillId, digest, draftId } = content;
     const native = (await this.status()).backEnd === "native";
     const view = await viewWorkspace(platform);
     const settings = scriptSettingsOf(await view.db.workspace.findUniqueOrThrow({ where: { id: 1 } }));
-    const grants = skillId && !draftId && !call.withoutGrants ? await unsafeFindGrants(view, { skillId, digest }) : [];
+    const grants = skillId && !draftId && !withoutGrants ? await unsafeFindGrants(view, { skillId, digest }) : [];
     const { access, secrets } = accessFrom(platform, native ? grants.filter(({ suspended }) => !suspended) : []);
     // The folder may have changed since it was saved, or be another on this server.
     const python =
