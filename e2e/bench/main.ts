@@ -8,13 +8,14 @@ import { benchBrowser } from "./browser";
 import { benchCommandLine } from "./command-line";
 import { benchRealImport } from "./real-import";
 import { benchLifecycle, benchRequests } from "./requests";
+import { benchRouting } from "./routing";
 import { benchScripts } from "./scripts";
 import { benchSearch } from "./search";
 import { benchTurns } from "./turns";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { sizes: { type: "string", default: "100,1000,10000" }, zips: { type: "string" } },
+  options: { sizes: { type: "string", default: "100,1000,10000" }, zips: { type: "string" }, routing: { type: "string" } },
 });
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
@@ -35,7 +36,8 @@ try {
   const unknown = positionals.find((name) => !Object.hasOwn(parts, name));
   if (unknown) throw new Error(`There is no benchmark "${unknown}". Choose from ${Object.keys(parts).join(", ")}.`);
   if (values.zips) await benchRealImport(values.zips);
-  const names = positionals.length > 0 ? positionals : Object.keys(parts);
+  if (values.routing) await benchRouting(values.routing);
+  const names = positionals.length > 0 || values.routing ? positionals : Object.keys(parts);
   const sizes = names.some((name) => name !== "scripts") ? values.sizes.split(",") : [];
   for (const size of sizes) workspaces.push(await startBenchWorkspace(Number(size), modelUrl));
   for (const name of names) await parts[name]();
