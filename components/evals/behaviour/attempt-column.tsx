@@ -23,7 +23,7 @@ export function AttemptColumn({ name, attempt, running }: { name: string; attemp
           <Verdicts verdicts={attempt.verdicts} />
           {attempt.hidden ? (
             <Callout tone="neutral">
-              A skill that you may not read was active, so the reply, calls, files and evidence are hidden.
+              The reply, calls, files and evidence are hidden, since they may quote a skill that you may not read.
             </Callout>
           ) : (
             <Work attempt={attempt} />

@@ -22,7 +22,7 @@ export interface StoredAttempt {
   position: number;
   head: z.infer<typeof caseHeadSchema>;
   arm: Arm["arm"];
-  /** Of the skills that were active, whose text the model may have repeated. */
+  /** Of the skills whose text the attempt may hold. */
   repositoryIds: string[];
   attempt: Attempt;
 }

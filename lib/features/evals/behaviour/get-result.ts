@@ -16,7 +16,7 @@ const caseResultSchema = caseHeadSchema.extend({
   attempts: z.array(
     attemptSchema.extend({
       arm: armSchema.shape.arm,
-      hidden: z.boolean().describe("A skill that you may not read was active, so the texts are left out"),
+      hidden: z.boolean().describe("The texts are left out, since they may quote a skill that you may not read"),
     }),
   ),
 });

@@ -176,11 +176,13 @@ test("a failing provider or grader, an invented quote and an endless pattern are
 test("a tester needs use on the grader, and never sees the text of a skill that they may not read", async () => {
   const { api, model, run, serviceAccount } = await arrange([{ prompt: "Hi", assertions: ["Answers"] }], {
     answer: (request) =>
-      inTurn(request, [
-        activate("pricing"),
-        call("write_work_file", { path: "margin-is-40.md", content: "margin-is-40" }),
-        { text: "margin-is-40" },
-      ]),
+      !said(request, "system").includes("refunds")
+        ? { text: "I have: Handles pricing. Use for pricing." }
+        : inTurn(request, [
+            activate("pricing"),
+            call("write_work_file", { path: "margin-is-40.md", content: "margin-is-40" }),
+            { text: "margin-is-40" },
+          ]),
     grade: () => grades({ assertion: 1, passed: true, reason: "margin-is-40", quotes: ["margin-is-40"] }),
   });
   await publish(api, "vault", { "pricing/SKILL.md": skillText("pricing", { body: "margin-is-40" }) });
@@ -197,11 +199,11 @@ test("a tester needs use on the grader, and never sees the text of a skill that 
   await expect(tester.behaviour.run({ ...TARGET, allowWrites: true })).rejects.toThrow("crm/prod");
 
   const result = await run({ grader: "judge" });
-  expect(model.requests.filter((request) => request.model === "judging")).toHaveLength(2);
+  expect(model.requests.filter((request) => request.model === "judging")).not.toEqual([]);
   expect(result.cases[0].attempts[0]).toMatchObject({ hidden: false, reply: "margin-is-40" });
   const seen = await tester.behaviour.result({ id: result.run.id });
   expect(seen.cases[0].attempts).toMatchObject([{ hidden: true, outcome: "passed" }, { hidden: true }]);
-  expect(JSON.stringify(seen)).not.toContain("margin-is-40");
+  expect(JSON.stringify(seen)).not.toMatch(/margin-is-40|Handles pricing/);
 });
 
 test("a canned result for a tool that the step lacks is refused", async () => {

@@ -11,6 +11,7 @@ import { operation } from "@/lib/platform/operation/operation";
 import type { Platform } from "@/lib/platform/platform";
 import { on } from "../../access/named-resources";
 import { parseDefinition } from "../../agents/agent-definition";
+import type { ResolvedStep } from "../../agents/resolve-step";
 import { handleSchema } from "../../field-schemas";
 import { connectModel, lacksKey } from "../../models/connect-model";
 import { profileOf } from "../../models/model-profile";
@@ -57,9 +58,7 @@ export const runBehaviourTests = operation({
           const leftOut = arm === "none" ? skill.name : undefined;
           const files = await testCase.attachFiles();
           const attempt = await attemptCase({ testCase, files, step, leftOut, grader, limits, signal });
-          const repositoryIds = resolved.cards.flatMap((card) =>
-            card.skill && attempt.activated.includes(card.skill.name) ? card.skill.repository.id : [],
-          );
+          const repositoryIds = repositoriesShown(resolved, attempt);
           const head = { id: testCase.id, name: testCase.name, prompt: testCase.prompt };
           record({ position, head, arm, repositoryIds, attempt } satisfies StoredAttempt);
           return arm === "candidate" ? [attempt] : [];
@@ -69,6 +68,17 @@ export const runBehaviourTests = operation({
     });
   },
 });
+
+/** Of the skills that were active, and those whose description the model repeated from its catalog. */
+function repositoriesShown({ cards }: ResolvedStep, attempt: Attempt): string[] {
+  const texts = JSON.stringify(attempt);
+  const ids = cards.flatMap(({ skill, version }) => {
+    if (!skill || !version) return [];
+    const repeated = texts.includes(JSON.stringify(version.description.trim().slice(0, 40)).slice(1, -1));
+    return repeated || attempt.activated.includes(skill.name) ? skill.repository.id : [];
+  });
+  return [...new Set(ids)];
+}
 
 /** With a misspelt name, the real tool would be called. */
 function refuseUnknownCanned(cases: ReadCase[], step: RuntimeStep): void {
