@@ -10,7 +10,6 @@ import type { Context } from "@/lib/platform/operation/context";
 import { operation } from "@/lib/platform/operation/operation";
 import type { Platform } from "@/lib/platform/platform";
 import { on } from "../../access/named-resources";
-import { parseDefinition } from "../../agents/agent-definition";
 import type { ResolvedStep } from "../../agents/resolve-step";
 import { handleSchema } from "../../field-schemas";
 import { connectModel, lacksKey } from "../../models/connect-model";
@@ -40,14 +39,13 @@ export const runBehaviourTests = operation({
   },
   async handler({ context, input, subject: { target, graderModel } }) {
     const { platform } = context;
-    const { agent, skill, version, resolved } = target;
+    const { skill, version, resolved, limits } = target;
     const { hash, cases, problems } = await readCases(snapshotOfVersion(platform.database.read, version));
     if (hash === null) throw conflict(`Version ${version.number} of ${skill.ref} has no ${EVALS_PATH}.`);
     if (problems.length > 0) throw badRequest(problems.slice(0, 5).join(" "));
     refuseUnknownCanned(cases, target.step);
     const grader = graderModel ? graderOf(platform, graderModel, target.step) : target.step;
     const arms = await prepareArms(platform, target, input.compare);
-    const { limits } = parseDefinition(agent.draft);
     const items = cases.flatMap((testCase, position) => arms.map((arm) => ({ ...arm, testCase, position })));
     const options: BehaviourOptions = { grader: grader.modelName, arms: arms.map(({ step: _, ...arm }) => arm) };
 
