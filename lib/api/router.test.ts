@@ -41,7 +41,7 @@ const CALLERS = {
   browser: (_, least) => least !== "owner" && least !== "requester",
   runner: (operation, least) => least === "stranger" || CHATTING.includes(operation),
   "read key": (operation) =>
-    routes.get(operation).method === "GET" || /^(agents.preview|access.stopViewing)$/.test(operation),
+    routes.get(operation).method === "GET" || /^(agents.preview|overlap.inCatalog|access.stopViewing)$/.test(operation),
   "run key": (operation) => FOR_RUN_KEYS.test(operation),
 };
 
