@@ -15,7 +15,11 @@ import { benchTurns } from "./turns";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { sizes: { type: "string", default: "100,1000,10000" }, zips: { type: "string" }, routing: { type: "string" } },
+  options: {
+    sizes: { type: "string", default: "100,1000,10000" },
+    zips: { type: "string" },
+    routing: { type: "string" },
+  },
 });
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);

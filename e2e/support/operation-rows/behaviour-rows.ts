@@ -2,6 +2,6 @@ export function behaviourRows({ testRuns }) {
   return [
     ["behaviour.cases", "reader", { ref: "support/refunds" }],
     ["behaviour.run", "user", { name: "helpdesk", skill: "support/refunds", grader: "main" }],
-    ["behaviour.result", "user", { id: testRuns.trigger }],
+    ["behaviour.result", "user", { id: testRuns.behaviour }],
   ];
 }

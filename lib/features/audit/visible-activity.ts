@@ -5,6 +5,9 @@ import type { AuditPage } from "./audit-page";
 export const SKILL_HISTORY = [
   "skill.published",
   "skill.promoted",
+  "skill.trigger_cases_added",
+  "skill.trigger_cases_flipped",
+  "skill.trigger_cases_deleted",
   "skill.rolled_back",
   "skill.approval_requested",
   "skill.request_approved",

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import pLimit from "p-limit";
 import { describeError } from "@/lib/engine/describe-error";
 import { insertRows } from "@/lib/platform/db/insert-rows";
+import { conflict } from "@/lib/platform/errors";
 import { newId } from "@/lib/platform/ids";
 import { logError } from "@/lib/platform/log";
 import { change } from "@/lib/platform/operation/change";
@@ -11,6 +12,7 @@ import type { TestKind } from "./test-run-schema";
 import { settingOf, type TestTarget } from "./test-target";
 
 const AT_ONCE = 4;
+const MOST_JOBS = 8;
 const STORE_MILLISECONDS = 500;
 const LEASE_MILLISECONDS = 15_000;
 
@@ -43,6 +45,8 @@ export class TestJobs {
   async start(context: Context, target: TestTarget, job: TestJob): Promise<{ id: string }> {
     const { agent, skill, version, step, allowWrites } = target;
     const { kind, casesHash, total } = job;
+    if (this.#live.size >= MOST_JOBS)
+      throw conflict(`${MOST_JOBS} tests are running already. Wait for one, or cancel it.`);
     const id = newId("tst");
     await change(context, async ({ tx, audit }) => {
       await tx.testRun.create({

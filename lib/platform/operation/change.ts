@@ -11,7 +11,7 @@ export interface Change {
 }
 
 /** Frequent changes that alter no skill, model, config or right to use one. */
-const LEAVES_PARTS_ALONE = /^(agent\.|key\.|draft\.|test\.|knowledge\.document_|user\.signed_)/;
+const LEAVES_PARTS_ALONE = /^(agent\.|key\.|draft\.|test\.|skill\.trigger_cases_|knowledge\.document_|user\.signed_)/;
 
 class NothingAudited<Result> {
   constructor(readonly result: Result) {}

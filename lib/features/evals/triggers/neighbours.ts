@@ -28,7 +28,7 @@ export function neighboursOf({ actor }: Context, { skill, step, resolved }: Test
     .filter(({ id, modelInvocable, preload }) => id !== skill.id && modelInvocable && !preload)
     .map((each) => ({ ...each, repositoryId: repositories.get(each.id) ?? "" }));
   const readable = all.filter(({ repositoryId }) => can(actor, "read", "repository", repositoryId));
-  return { readable, unreadable: all.length - readable.length };
+  return { all, readable };
 }
 
 export function closestTo<Skill extends RuntimeSkill>(tested: RuntimeSkill, skills: Skill[], limit: number): Skill[] {
@@ -40,14 +40,15 @@ export function closestTo<Skill extends RuntimeSkill>(tested: RuntimeSkill, skil
 
 /** The saved should-fire prompts of the closest neighbours. */
 export async function neighbourPrompts(context: Context, target: TestTarget, tested: RuntimeSkill) {
-  const { readable, unreadable } = neighboursOf(context, target);
-  const repositoryId = { in: [...new Set(readable.map(({ repositoryId }) => repositoryId))] };
+  const { all, readable } = neighboursOf(context, target);
+  const repositoryId = { in: [...new Set(all.map(({ repositoryId }) => repositoryId))] };
   const groups = await context.db.triggerCase.groupBy({
     by: ["skillId"],
     where: { shouldTrigger: true, skill: { repositoryId } },
   });
   const havePrompts = new Set(groups.map(({ skillId }) => skillId));
   const candidates = readable.filter(({ id }) => havePrompts.has(id));
+  const unreadable = all.filter(({ id }) => havePrompts.has(id)).length - candidates.length;
   const closest = closestTo(tested, candidates, MOST_NEIGHBOURS);
 
   const saved: { query: string; owner: Owner; place: number }[] = [];
@@ -65,7 +66,7 @@ export async function neighbourPrompts(context: Context, target: TestTarget, tes
     saved.length > prompts.length &&
       `Of these neighbours' ${saved.length} prompts, the oldest ${prompts.length} were run, shared evenly.`,
     unreadable > 0 &&
-      `${context.actor.name} may not read ${unreadable} of the step's skills, so any prompts of theirs were left out.`,
+      `${context.actor.name} may not read ${unreadable} of the step's skills, so their prompts were left out, and this run passes no gate.`,
   ].filter((note) => note !== false);
-  return { prompts, coverage: { skills: closest.length, prompts: prompts.length, notes } };
+  return { prompts, partial: unreadable > 0, coverage: { skills: closest.length, prompts: prompts.length, notes } };
 }

@@ -45,7 +45,7 @@ export const runTriggers = operation({
     return context.platform.service(TestJobs).start(context, target, {
       kind: "trigger",
       options: { skill, runs, neighbours: neighbours?.coverage ?? null } satisfies TriggerOptions,
-      casesHash: cases ? "unsaved" : hashTriggerCases(own),
+      casesHash: cases || neighbours?.partial ? "partial" : hashTriggerCases(own),
       total: prompts.length * runs,
       async work(bench) {
         const tried = await tryPrompts(bench, { ...target, skill, prompts, runs }, bench.record);
