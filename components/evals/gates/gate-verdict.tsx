@@ -18,10 +18,12 @@ type GateVerdictProps = {
   label?: string;
   /** The Tests tab, when this is shown elsewhere. */
   href?: string;
+  /** For a dialog on the skill's own page, which following the link would leave open. */
+  onLeave?: () => void;
 };
 
 /** Shows nothing where no gate applies. */
-export function GateVerdict({ gate, version, label, href }: GateVerdictProps) {
+export function GateVerdict({ gate, version, label, href, onLeave }: GateVerdictProps) {
   const labels = gate.labels.filter((gated) => gated === (label ?? gated));
   if (labels.length === 0) return null;
   const names = formatList(labels.map((name) => `“${name}”`));
@@ -48,7 +50,7 @@ export function GateVerdict({ gate, version, label, href }: GateVerdictProps) {
         </ul>
         {gate.running && <p className="mt-1 text-muted">A test is running.</p>}
         {href && (
-          <Link href={href} prefetch={false} className="link mt-1 inline-block">
+          <Link href={href} onNavigate={onLeave} prefetch={false} className="link mt-1 inline-block">
             Open its tests
           </Link>
         )}

@@ -77,7 +77,13 @@ export function PromoteDialog({ version, ...props }: ActionProps & { version: nu
         )}
       </div>
       {gate && gated && (
-        <GateVerdict gate={gate} version={version} label={label} href={testsPath(refOf(props.skill), version)} />
+        <GateVerdict
+          gate={gate}
+          version={version}
+          label={label}
+          onLeave={() => props.onAction(null)}
+          href={testsPath(refOf(props.skill), version)}
+        />
       )}
     </ImpactDialog>
   );
