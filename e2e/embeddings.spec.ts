@@ -45,7 +45,7 @@ test("an admin watches a download, changes to an endpoint, retries it, and finds
   await expect(search.getByLabel("API key")).toBeEmpty();
 
   await page.goto("/skills?q=money+back");
-  await expect(page.getByText("Issues a refund.")).toBeVisible();
-  await expect(page.getByText("Finds a parcel.")).toBeHidden();
+  await expect(page.getByRole("cell", { name: "Issues a refund." })).toBeVisible();
+  await expect(page.getByRole("cell", { name: "Finds a parcel." })).toBeHidden();
   await endpoint.close();
 });

@@ -50,7 +50,7 @@ async function benchSet(prefix: string, embedder: Embedder) {
   const topOf = (ranker: Ranker<number>) => async (query: string) =>
     (await ranker.search(query, { limit: 5 })).map(({ id }) => id);
   const methods = {
-    "Plain BM25": plainBm25(pool.map(({ name, description, body }) => `${name} ${description} ${body}`)),
+    "Plain BM25": plainBm25(pool),
     "Words alone": topOf(words),
     "Words and embeddings": topOf(both),
   };

@@ -10,7 +10,7 @@ const matches = (words, similarities) =>
 test("meaning outweighs weak words and not strong ones, and a faint likeness alone is no match", () => {
   expect(matches([10, 0, 0], [0.05, 0.6, 0.2])).toEqual([1, 0]);
   expect(matches([100, 0, 0], [0.05, 0.6, 0.2])).toEqual([0, 1]);
-  expect(matches([1, 0], [0.1, 0.35])).toEqual([0, 1]);
+  expect(matches([1, 0], [0.1, 0.3])).toEqual([0, 1]);
   expect(matches([0, 0], [0.1, -0.4])).toEqual([]);
 });
 

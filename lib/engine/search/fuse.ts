@@ -1,9 +1,12 @@
 import type { SearchDocument } from "./search-index";
 
-/** What a point of word score adds to a similarity. Strong evidence in words thus outweighs meaning, and weak does not. */
-const WORD_WEIGHT = 0.012;
+/**
+ * The word score that is worth a similarity of 1. Scores count by their square, so a few chance words hardly move
+ * the order by meaning, while many telling ones decide it.
+ */
+const DECISIVE_WORDS = 100;
 /** What the best word match adds at least, so that one exact term in a short query or a small collection counts. */
-const LEAST_BEST_MATCH = 0.4;
+const LEAST_BEST_MATCH = 0.25;
 /** Any two texts are a little alike. Under this, similarity alone is no match. */
 const SIMILARITY_FLOOR = 0.25;
 /** Among this many documents, the furthest is taken to be unrelated to the query. */
@@ -25,12 +28,12 @@ export function fuse(wordScores: Scores, similarities: Scores): Float64Array {
     best = Math.max(best, wordScores[at] ?? 0);
     furthest = Math.min(furthest, similarities[at] ?? 0);
   }
-  const weight = best && Math.max(WORD_WEIGHT, LEAST_BEST_MATCH / best);
+  const weight = best && Math.max(1 / DECISIVE_WORDS ** 2, LEAST_BEST_MATCH / best ** 2);
   // Some models give even unrelated texts a similarity of 0.7.
   const unrelated = wordScores.length >= ENOUGH_TO_CALIBRATE ? Math.max(0, furthest) : 0;
   const fused = new Float64Array(wordScores.length);
   for (let at = 0; at < fused.length; at++) {
-    const words = weight * (wordScores[at] ?? 0);
+    const words = weight * (wordScores[at] ?? 0) ** 2;
     const meaning = Math.max(0, (similarities[at] ?? 0) - unrelated) / (1 - unrelated || 1);
     if (words > 0 || meaning >= SIMILARITY_FLOOR) fused[at] = words + meaning;
   }
