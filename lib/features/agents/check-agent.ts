@@ -11,6 +11,7 @@ import { type Actor, can } from "@/lib/platform/operation/actor";
 import { operation } from "@/lib/platform/operation/operation";
 import { lostAccessOf, lostAccessSchema, partSchema, unusableParts } from "../access/lost-access";
 import { on } from "../access/named-resources";
+import { releaseGateProblems } from "../evals/gates/release-gate";
 import { handleSchema } from "../field-schemas";
 import { skillSummarySchema, tokenCost } from "../skills/skill-summary";
 import { filesOf } from "../skills/stored-version";
@@ -101,7 +102,7 @@ export const checkAgent = operation({
     return {
       revision: agent.draftRevision,
       isLive: await isLive(context.db, agent, draft),
-      problems: draft.problems,
+      problems: [...draft.problems, ...(await releaseGateProblems(context.db, agent, draft))],
       liveProblems: live?.problems ?? [],
       lostAccess: await lostAccessOf(context, agent, live),
       unusable: unusableParts(context.actor, draft),

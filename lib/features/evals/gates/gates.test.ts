@@ -99,7 +99,7 @@ test("an agent that requires tests is released only with the skills and the step
   const { lab, api, model, run, behave } = await startGates();
   const editor = await lab.serviceAccount("ci");
   const draft = (ref, more = {}) => ({ ...labAgent(both(ref)), ...more });
-  const problems = async () => (await api.agents.previewRelease(desk)).problems.map(({ message }) => message);
+  const problems = async () => (await api.agents.check(desk)).problems.map(({ message }) => message);
   await apply(api, draft("refunds", { requireTests: true, grants: [{ to: "service:ci", role: "editor" }] }));
   await expect(editor.gates.setAgentPolicy({ ...desk, requireTests: false })).rejects.toMatchObject({ status: 403 });
   expect((await apply(api, draft("refunds"))).items[0].outcome).toBe("unchanged");
