@@ -7,7 +7,12 @@ import { useGate } from "./use-gate";
 export function GateStatus({ skill }: { skill: Skill }) {
   return (
     <QueryBoundary query={useGate(skill.id, skill.version)} skeleton={null}>
-      {(gate) => <GateVerdict gate={gate} version={skill.version} />}
+      {(gate) => (
+        <GateVerdict
+          gate={{ ...gate, labels: gate.labels.filter((label) => !skill.labels.includes(label)) }}
+          version={skill.version}
+        />
+      )}
     </QueryBoundary>
   );
 }

@@ -7,6 +7,7 @@ import { splitToolName } from "../integrations/tool-name";
 import { knowledgeTarget } from "../knowledge/knowledge-target";
 import { parseSkillRef } from "../skills/skill-ref";
 import { type AgentDefinition, bindingsOf, sourceNamesOf } from "./agent-definition";
+import { wholeOf } from "./whole-repository";
 
 export const agentUseSchema = z.object({ agent: z.string(), draft: z.boolean(), live: z.boolean() });
 export type AgentUse = z.infer<typeof agentUseSchema>;
@@ -48,6 +49,26 @@ export async function agentsUsing({ db, actor }: Context, targets: string[]): Pr
   }
   const byName = (a: AgentUse, b: AgentUse) => a.agent.localeCompare(b.agent);
   return new Map([...users].map(([target, byAgent]) => [target, [...byAgent.values()].sort(byName)]));
+}
+
+/** The same by skill ID, counting the drafts that attach the skill's whole repository. */
+export async function agentsUsingSkills(context: Context, skills: { id: string; repositoryId: string }[]) {
+  const wholes = [...new Set(skills.map(({ repositoryId }) => wholeOf(repositoryId)))];
+  const [direct, whole] = await Promise.all([
+    agentsUsing(
+      context,
+      skills.map(({ id }) => id),
+    ),
+    agentsUsing(context, wholes),
+  ]);
+  return new Map(
+    skills.map(({ id, repositoryId }) => {
+      const byAgent = new Map(direct.get(id)?.map((use) => [use.agent, use]));
+      for (const use of whole.get(wholeOf(repositoryId)) ?? [])
+        byAgent.set(use.agent, { ...use, ...byAgent.get(use.agent), draft: true });
+      return [id, [...byAgent.values()]];
+    }),
+  );
 }
 
 /** Drafts name models and configs, so whoever took such a name would be sent those agents' prompts and calls. */

@@ -66,6 +66,12 @@ function resolveCard(scope: Scope, attachment: Attachment): Card {
   const repository = scope.references.repositories.get(repositoryIn(id) ?? "");
   const title = skill ? `${skill.repository.name}/${skill.name}` : repository ? wholeOf(repository.name) : id;
   const card = { attachment, title, skill, bindings: [], sources: [] };
+  if (repository && scope.reaches("repository", repository.id)) {
+    return {
+      ...card,
+      faults: [{ code: "version_missing", message: `No skill in ${repository.name} has the label "${at}".` }],
+    };
+  }
   if (!skill || !scope.reaches("repository", skill.repository.id)) {
     const message = id.startsWith("drf_")
       ? "The skill's draft has an error, or you may no longer publish it."

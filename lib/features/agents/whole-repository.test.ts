@@ -27,6 +27,9 @@ test("a draft follows a repository's members, and a release fixes them", async (
   expect(problems).toMatchObject([{ skill: "support/refunds", code: "config_not_chosen" }]);
   expect(steps[0].cards).toMatchObject([{ title: "support/leave" }]);
   expect(steps[0].repositories).toMatchObject([{ title: "support/*", members: 1, withheld: 1, others: 3 }]);
+  expect((await api.skills.get({ ref: "refunds" })).usedBy).toEqual([{ agent: "helpdesk", draft: true, live: true }]);
+  await apply(api, helpdeskAgent({ ref: "support/*@prodution" }));
+  await expect(api.agents.release(helpdesk)).rejects.toThrow('No skill in support has the label "prodution"');
 });
 
 test("attaching a repository needs use on it, and takes no number or preload", async () => {

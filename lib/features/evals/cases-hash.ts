@@ -4,3 +4,6 @@ import { hashText } from "@/lib/engine/runtime/hash-text";
 export function hashTriggerCases(cases: { query: string; shouldTrigger: boolean }[]): string {
   return hashText(JSON.stringify(cases.map(({ query, shouldTrigger }) => `${shouldTrigger} ${query}`).sort()));
 }
+
+/** In place of the hash, for a run on unsaved cases or without some of the neighbours' prompts. */
+export const PARTIAL_CASES = "partial";

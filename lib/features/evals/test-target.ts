@@ -92,7 +92,9 @@ function demandConfigs({ actor }: Context, { tools, cards }: ResolvedStep): void
 
 /** Changes with all that decides which skill a step's model chooses. */
 export function settingOf({ step, model, cards }: ResolvedStep): string {
-  const skills = cards.map(({ attachment, skill, version }) => `${skill?.id} ${version?.digest} ${attachment.preload}`);
+  const skills = cards.map((card) =>
+    [card.skill?.id, card.version?.digest, card.attachment.preload, faultsOfCard(card).length > 0].join(" "),
+  );
   return hashText(
     JSON.stringify([model?.provider, model?.model, step.instructions, step.catalogBudget, skills.sort()]),
   );

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { permissionsOn } from "@/lib/platform/operation/actor";
 import { operation } from "@/lib/platform/operation/operation";
-import { agentsUsing, agentUseSchema } from "../agents/agent-uses";
+import { agentsUsingSkills, agentUseSchema } from "../agents/agent-uses";
 import { changedDrafts } from "../drafts/list-drafts";
 import { onSkill, skillRefInput } from "./find-skill";
 import { diagnosticSchema, labelsAt, skillFileSchema, skillSummarySchema, tokenCost } from "./skill-summary";
@@ -53,7 +53,7 @@ export const getSkill = operation({
       files: files.map(({ path }) => path),
       fileDetails: files,
       warnings: JSON.parse(version.warnings),
-      usedBy: (await agentsUsing(context, [skill.id])).get(skill.id) ?? [],
+      usedBy: (await agentsUsingSkills(context, [skill])).get(skill.id) ?? [],
     };
   },
 });

@@ -6,6 +6,7 @@ import { resolveAgent } from "../agents/resolve-agent";
 import { resolveBinding } from "../agents/resolve-binding";
 import { resolveSource } from "../agents/resolve-source";
 import type { Card, ResolvedStep } from "../agents/resolve-step";
+import { wholeOf } from "../agents/whole-repository";
 
 export const impactSchema = z.object({
   attachments: z.array(
@@ -54,8 +55,10 @@ export async function impactOf(context: Context, skillId: string, proposal?: Pro
 }
 
 export async function unsafeAttachmentsOf(context: Context, skillId: string) {
+  const skill = await context.db.skill.findUnique({ where: { id: skillId }, select: { repositoryId: true } });
   const uses = await context.db.agentUse.findMany({
-    where: { target: skillId },
+    where: { target: { in: [skillId, wholeOf(skill?.repositoryId ?? "")] } },
+    distinct: ["agentId", "live"],
     include: { agent: true },
     orderBy: [{ agent: { name: "asc" } }, { live: "desc" }],
   });

@@ -3,7 +3,7 @@ import { badRequest, notFound } from "@/lib/platform/errors";
 import { permissionsOn, visibleTo } from "@/lib/platform/operation/actor";
 import type { Context } from "@/lib/platform/operation/context";
 import { operation, signedIn } from "@/lib/platform/operation/operation";
-import { agentsUsing } from "../agents/agent-uses";
+import { agentsUsingSkills } from "../agents/agent-uses";
 import { flagSchema } from "../field-schemas";
 import { splitToolName } from "../integrations/tool-name";
 import { Catalog, type CatalogEntry, type CatalogPage } from "./catalog";
@@ -54,10 +54,7 @@ export const listSkills = operation({
       : pageOf((await catalog.unsafeList(context.revision, order)).filter(accept), limit + 1, cursor);
     if (!entries) throw badRequest("That cursor is not from this list. Start again from the first page.");
     const page = entries.slice(0, limit);
-    const users = await agentsUsing(
-      context,
-      page.map(({ id }) => id),
-    );
+    const users = await agentsUsingSkills(context, page);
     return {
       items: page.map((entry) => ({
         ...entry,

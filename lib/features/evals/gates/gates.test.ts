@@ -69,6 +69,9 @@ test("a gated label moves only to content whose newest runs passed everywhere, b
   await expect(reviewer.review.approve(request)).rejects.toThrow("failed in an agent that you may not test.");
   expect(JSON.stringify(await reviewer.gates.ofVersion({ ref: "refunds@2" }))).not.toMatch(/secret|desk/);
   model.works = true;
+  await api.triggers.addCases({ ref: "refunds", cases: stay("Good morning") });
+  await run("refunds@2");
+  await expect(promote(2)).rejects.toThrow('failed in the step "answer" of "secret"');
   await run("refunds@2", { name: "secret" });
   await reviewer.review.approve(request);
   expect(await production()).toBe(2);
@@ -121,6 +124,15 @@ test("an agent that requires tests is released only with the skills and the step
     await apply(api, draft(ref));
     expect(await problems()).toEqual([]);
   }
+  await api.triggers.addCases({ ref: "shipping", cases: fire("Where is it?") });
+  await api.skills.block({ ref: "shipping@1", reason: "For now" });
+  await run("refunds");
+  expect(await problems()).toContainEqual(expect.stringMatching(/of support\/refunds have not been run with/));
+  await api.skills.unblock({ ref: "shipping@1" });
+  await api.triggers.deleteCases({
+    ref: "shipping",
+    ids: (await api.triggers.cases({ ref: "shipping" })).items.map(({ id }) => id),
+  });
   await apply(api, labAgent([{ ref: "refunds" }]));
   expect(await problems()).toEqual([expect.stringContaining("the step's present model")]);
   await apply(api, labAgent([{ ref: "refunds", preload: true }]));

@@ -28,10 +28,12 @@ export function checkVersion(evidence: Evidence, viewer: Actor, version: Candida
     return [{ kind: "behaviour", outcome: "missing", message }];
   }
   const checks = kinds.flatMap((kind): GateCheck[] => {
-    const { counted, whyNone } = evidence.runsOf(version, kind);
+    const { counted, whyNone, outdated } = evidence.runsOf(version, kind);
     if (counted.length === 0) return [{ kind, outcome: "missing", message: `Its ${kind} tests ${whyNone}.` }];
-    const newest = new Map(counted.toReversed().map((run) => [`${run.agentId} ${run.step}`, run]));
-    return Array.from(newest.values(), (run) => {
+    const newest = new Map([...counted, ...outdated].toReversed().map((run) => [`${run.agentId} ${run.step}`, run]));
+    // Changing the cases does not undo a failure: only a new run there does.
+    const standing = [...newest.values()].filter((run) => counted.includes(run) || !run.passed);
+    return standing.map((run) => {
       const outcome = run.passed ? "passed" : "failed";
       return { kind, outcome, message: `Its ${kind} tests ${outcome} in ${placeOf(viewer, run)}.` };
     });

@@ -28,7 +28,10 @@ function problemsOfCard(evidence: Evidence, { step, setting }: Place, { attachme
   if (!version) return [];
   const kinds: GatedKind[] = [];
   // A skill that the model never chooses has no trigger to test.
-  if (evidence.hasCases(version.skillId) && version.modelInvocable && !attachment.preload) kinds.push("trigger");
+  const tested =
+    evidence.hasCases(version.skillId) ||
+    evidence.runsOf(version, "trigger").counted.some((run) => run.setting === setting);
+  if (tested && version.modelInvocable && !attachment.preload) kinds.push("trigger");
   if (hasBehaviourTests(version)) kinds.push("behaviour");
   return kinds.flatMap((kind) => {
     const { counted, whyNone } = evidence.runsOf(version, kind);

@@ -1,5 +1,5 @@
 import type { Reader } from "@/lib/platform/db/database";
-import { hashTriggerCases } from "../cases-hash";
+import { hashTriggerCases, PARTIAL_CASES } from "../cases-hash";
 
 const PAGE = 400;
 
@@ -28,11 +28,15 @@ export async function unsafeLoadEvidence(db: Reader, skills: string[], agentId?:
       const counted = real.filter(({ casesHash }) => kind !== "trigger" || casesHash === saved);
       const whyNone =
         real.length > 0
-          ? "have not been run on the cases as they are now saved"
+          ? "have not been run on the cases as they are now saved, with the prompts of all neighbours"
           : all.length > 0
             ? "have been run only on Rehearsal, whose estimates pass no gate"
             : "have not been run";
-      return { counted, whyNone };
+      return {
+        counted,
+        whyNone,
+        outdated: real.filter((run) => run.casesHash !== PARTIAL_CASES && !counted.includes(run)),
+      };
     },
   };
 }

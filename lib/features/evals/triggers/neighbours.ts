@@ -3,6 +3,7 @@ import type { RuntimeSkill } from "@/lib/engine/runtime/types";
 import { SearchIndex } from "@/lib/engine/search/search-index";
 import { can } from "@/lib/platform/operation/actor";
 import type { Context } from "@/lib/platform/operation/context";
+import { faultsOfCard } from "../../agents/resolve-step";
 import type { TestTarget } from "../test-target";
 import { readCases } from "./saved-cases";
 
@@ -41,7 +42,8 @@ export function closestTo<Skill extends RuntimeSkill>(tested: RuntimeSkill, skil
 /** The saved should-fire prompts of the closest neighbours. */
 export async function neighbourPrompts(context: Context, target: TestTarget, tested: RuntimeSkill) {
   const { all, readable } = neighboursOf(context, target);
-  const repositoryId = { in: [...new Set(all.map(({ repositoryId }) => repositoryId))] };
+  const { cards } = target.resolved;
+  const repositoryId = { in: [...new Set(cards.flatMap(({ skill }) => skill?.repository.id ?? []))] };
   const groups = await context.db.triggerCase.groupBy({
     by: ["skillId"],
     where: { shouldTrigger: true, skill: { repositoryId } },
@@ -49,6 +51,9 @@ export async function neighbourPrompts(context: Context, target: TestTarget, tes
   const havePrompts = new Set(groups.map(({ skillId }) => skillId));
   const candidates = readable.filter(({ id }) => havePrompts.has(id));
   const unreadable = all.filter(({ id }) => havePrompts.has(id)).length - candidates.length;
+  const withheld = cards.filter(
+    (card) => havePrompts.has(card.skill?.id ?? "") && faultsOfCard(card).length > 0,
+  ).length;
   const closest = closestTo(tested, candidates, MOST_NEIGHBOURS);
 
   const saved: { query: string; owner: Owner; place: number }[] = [];
@@ -67,6 +72,12 @@ export async function neighbourPrompts(context: Context, target: TestTarget, tes
       `Of these neighbours' ${saved.length} prompts, the oldest ${prompts.length} were run, shared evenly.`,
     unreadable > 0 &&
       `${context.actor.name} may not read ${unreadable} of the step's skills, so their prompts were left out, and this run passes no gate.`,
+    withheld > 0 &&
+      `The step withholds ${withheld} of its skills that have saved prompts, so those were left out, and this run passes no gate.`,
   ].filter((note) => note !== false);
-  return { prompts, partial: unreadable > 0, coverage: { skills: closest.length, prompts: prompts.length, notes } };
+  return {
+    prompts,
+    partial: unreadable + withheld > 0,
+    coverage: { skills: closest.length, prompts: prompts.length, notes },
+  };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { conflict } from "@/lib/platform/errors";
 import { operation } from "@/lib/platform/operation/operation";
-import { hashTriggerCases } from "../cases-hash";
+import { hashTriggerCases, PARTIAL_CASES } from "../cases-hash";
 import { TestJobs } from "../test-jobs";
 import { onTestTarget, testTargetInput } from "../test-target";
 import { type coverageSchema, neighbourPrompts } from "./neighbours";
@@ -45,7 +45,7 @@ export const runTriggers = operation({
     return context.platform.service(TestJobs).start(context, target, {
       kind: "trigger",
       options: { skill, runs, neighbours: neighbours?.coverage ?? null } satisfies TriggerOptions,
-      casesHash: cases || neighbours?.partial ? "partial" : hashTriggerCases(own),
+      casesHash: cases || neighbours?.partial ? PARTIAL_CASES : hashTriggerCases(own),
       total: prompts.length * runs,
       async work(bench) {
         const tried = await tryPrompts(bench, { ...target, skill, prompts, runs }, bench.record);

@@ -94,8 +94,10 @@ test("the whole turn counts, half of the trials pass, and an error is no miss", 
 });
 
 test("taking a neighbour's prompt fails the run, and only its readers see that prompt", async () => {
+  const model = { shares: false };
   const lab = await startTriggerLab(({ message, round }) => {
     if (message === "parcel down") return { status: 400, error: "Cannot process: parcel down" };
+    if (round === 1 && message === "both" && model.shares) return activate("shipping");
     return round === 0 && /money|stolen|both/.test(message) ? activate("refunds") : undefined;
   });
   const { api, server } = lab;
@@ -106,6 +108,8 @@ test("taking a neighbour's prompt fails the run, and only its readers see that p
   await api.triggers.addCases({ ...shipping, cases: [...fire("parcel ignored", "both"), ...stay("money")] });
   expect(await tested(api, { runs: 1 })).toMatchObject({ run: { passed: false }, cases: [], totals: { taken: 1 } });
   await api.triggers.addCases({ ref, cases: fire("money", "both") });
+  expect(await tested(api, { runs: 1 })).toMatchObject({ run: { passed: false }, totals: { taken: 1 } });
+  model.shares = true;
   const fair = await tested(api);
   expect(fair.run).toMatchObject({ passed: true, total: 9 });
   expect(fair.neighbourCases).toMatchObject([
@@ -123,7 +127,7 @@ test("taking a neighbour's prompt fails the run, and only its readers see that p
   await api.triggers.addCases({ ...shipping, cases: fire("parcel stolen") });
   const theft = await tested(api, { runs: 1 });
   expect(theft.neighbourCases.filter(({ taken }) => taken)).toMatchObject([{ query: "parcel stolen", fired: 1 }]);
-  expect(theft.matrix.rows[1]).toEqual({ expected: "shipping", trials: 3, counts: [2, 0, 1] });
+  expect(theft.matrix.rows[1]).toEqual({ expected: "shipping", trials: 3, counts: [2, 1, 1] });
 
   const viewed = await tester.triggers.result(theft.run);
   expect(viewed.totals).toEqual(theft.totals);

@@ -66,10 +66,11 @@ export function judgePrompts(skill: string, tried: TriedPrompt[]) {
   const neighbourCases = tried.flatMap(({ query, shouldTrigger, owners, trials }) =>
     owners.map((owner) => {
       const score = scoreTrials(skill, false, trials);
-      const shared = shouldTrigger === true;
+      const ofOwner = scoreTrials(owner.name, true, trials);
+      // Claiming a neighbour's prompt excuses firing beside it, but not in its place.
+      const shared = shouldTrigger === true && firesOften(ofOwner);
       const status = shared && score.status === "failed" ? "passed" : score.status;
-      const ownerFired = scoreTrials(owner.name, true, trials).fired;
-      return { ...score, status, query, owner, ownerFired, shared, taken: !shared && firesOften(score) };
+      return { ...score, status, query, owner, ownerFired: ofOwner.fired, shared, taken: !shared && firesOften(score) };
     }),
   );
   const count = (status: string) => cases.filter((each) => each.status === status).length;
