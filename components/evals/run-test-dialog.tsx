@@ -68,7 +68,7 @@ export function RunTestDialog({ skill, onRun, onClose, children, ...props }: Run
                     <AgentGroup label="Agents without it" names={others} />
                   </Select>
                 </Field>
-                <Field label="Step" hint={step && `Its model is ${step.model}.`}>
+                <Field label="Step" hint={step && `Model: ${step.model}`}>
                   <Select value={step?.name ?? ""} onChange={(event) => choose({ agent, step: event.target.value })}>
                     {steps.map(({ name }) => (
                       <option key={name}>{name}</option>

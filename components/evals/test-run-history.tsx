@@ -34,8 +34,8 @@ export function TestRunHistory({ skill, kind }: { skill: Skill; kind: TestRun["k
             <Card>
               <Table label="Test runs">
                 <TableHead>
-                  <HeadCell className="w-32 sm:w-40">Started</HeadCell>
-                  <HeadCell className="w-18">Version</HeadCell>
+                  <HeadCell className="w-28 sm:w-40">Started</HeadCell>
+                  <HeadCell className="w-17">Version</HeadCell>
                   <HeadCell>Result</HeadCell>
                   <HeadCell className="max-md:hidden">Agent and step</HeadCell>
                   <HeadCell className="max-md:hidden">Model</HeadCell>

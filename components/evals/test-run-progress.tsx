@@ -20,7 +20,7 @@ export function TestRunProgress({ run, actions }: { run: TestRun; actions?: Reac
           <TestRunStatus run={run} />
         </span>
         <p className="wrap-anywhere min-w-48 flex-1 text-muted">
-          v{run.version} in {run.agent}, step {run.step}, on {run.model}. Started by {run.author}{" "}
+          v{run.version} in {run.agent}, step {run.step}, on the model {run.model}. Started by {run.author}{" "}
           <RelativeTime date={run.at} />.
         </p>
         {run.status !== "completed" && (

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { ArrowLeftRight, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";
-import { api } from "@/components/shell/api";
+import { client } from "@/components/shell/api";
 import { needsPermission } from "@/components/shell/needs-permission";
 import { LongList } from "@/components/skills/import/long-list";
 import type { Skill } from "@/components/skills/skill-address";
@@ -24,24 +24,25 @@ export function CaseList({ skill, shouldTrigger, all }: CaseListProps) {
   const [pasting, setPasting] = useState(false);
   const owner = { ref: skill.id, skillName: skill.name };
   const add = useAddCases();
-  const deletion = useMutation(api.triggers.deleteCases.mutationOptions({ onError: sayNotSaved }));
   const cannotChange = needsPermission(skill.permissions, "publish", "repository");
 
-  function remove(removed: SavedCase[]) {
-    async function undo() {
-      for (const [origin, cases] of Map.groupBy(removed, ({ origin }) => origin))
-        await add.mutateAsync({ ...owner, origin, cases }).catch(sayNotSaved);
-    }
-    const onSuccess = () =>
-      toast(`Deleted ${formatCount(removed.length, "trigger case")}`, {
-        action: { label: "Undo", onClick: undo },
+  const { mutate: remove } = useMutation({
+    mutationFn: (cases: SavedCase[]) => client.triggers.deleteCases({ ref: skill.id, ids: cases.map(({ id }) => id) }),
+    onSuccess: ({ deleted }, cases) =>
+      toast(`Deleted ${formatCount(deleted, "trigger case")}`, {
+        action: { label: "Undo", onClick: () => restore(cases) },
         duration: 15_000,
-      });
-    deletion.mutate({ ref: skill.id, ids: removed.map(({ id }) => id) }, { onSuccess });
+      }),
+    onError: ({ message }) => toast.error("Nothing was deleted", { description: message }),
+  });
+
+  async function restore(removed: SavedCase[]) {
+    for (const [origin, cases] of Map.groupBy(removed, ({ origin }) => origin))
+      await add.mutateAsync({ ...owner, origin, cases }).catch(sayNotSaved);
   }
 
   function flip({ query }: SavedCase) {
-    add.mutate({ ...owner, cases: [{ query, shouldTrigger: !shouldTrigger }], flip: true }, { onError: sayNotSaved });
+    add.mutateAsync({ ...owner, cases: [{ query, shouldTrigger: !shouldTrigger }], flip: true }).catch(sayNotSaved);
   }
 
   return (

@@ -52,7 +52,12 @@ export function ConfusionMatrix({ skill, columns, rows }: Matrix) {
                   title={name ?? undefined}
                   className={cn("px-2", name !== skill && "text-muted")}
                 >
-                  <div className={cn("mx-auto truncate", upright ? "max-h-40 [writing-mode:sideways-lr]" : "max-w-40")}>
+                  <div
+                    className={cn(
+                      "inline-block truncate align-bottom",
+                      upright ? "max-h-40 [writing-mode:sideways-lr]" : "max-w-40",
+                    )}
+                  >
                     {name ?? "No skill"}
                   </div>
                 </th>

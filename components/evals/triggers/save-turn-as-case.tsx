@@ -30,10 +30,9 @@ export function SaveTurnAsCase({ run }: { run: Run }) {
   );
   const activated = skills.filter(({ skill }) => fired.includes(skill));
   const save = ({ skill, skillId = "" }: SkillChoice, shouldTrigger: boolean) =>
-    add.mutate(
-      { ref: skillId, skillName: skill, origin: "playground", cases: [{ query, shouldTrigger }] },
-      { onError: sayNotSaved },
-    );
+    add
+      .mutateAsync({ ref: skillId, skillName: skill, origin: "playground", cases: [{ query, shouldTrigger }] })
+      .catch(sayNotSaved);
   const options = [...new Set([...activated, ...skills])].flatMap((choice) =>
     [true, false].map((shouldTrigger) => {
       const verb = !shouldTrigger ? "not fire" : activated.includes(choice) ? "fire" : "have fired";

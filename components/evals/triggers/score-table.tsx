@@ -29,7 +29,7 @@ export function ScoreTable({ title, rows }: { title: string; rows: ScoredPrompt[
         <TableHead>
           <HeadCell>Prompt</HeadCell>
           <HeadCell className="w-1/4 max-md:hidden">Activated instead</HeadCell>
-          <HeadCell className="w-20 md:w-36">Fired</HeadCell>
+          <HeadCell className="w-22 md:w-36">Fired</HeadCell>
           <HeadCell className="w-26">Result</HeadCell>
         </TableHead>
         <TableBody>
@@ -76,7 +76,7 @@ function ScoreRow({ query, expectation, failure, status, fired, trials, rate, er
           <>
             {Math.round(rate * 100)}%{" "}
             <span className="whitespace-nowrap text-muted">
-              {fired} of {trials}
+              ({fired} of {trials})
             </span>
           </>
         )}

@@ -3,6 +3,7 @@ import { api } from "@/components/shell/api";
 import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
+import { formatCount } from "@/components/ui/format";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { Outputs } from "@/lib/api/client";
@@ -84,7 +85,7 @@ function Totals({ totals, cases, neighbourCases }: Result) {
         <Card key={label} role="group" aria-label={label} className="px-4 py-3">
           <p className="text-muted text-xs">{label}</p>
           <p className="text-muted tabular-nums">
-            <span className={cn("font-semibold text-lg text-text", tone)}>{count}</span> of {of} prompts
+            <span className={cn("font-semibold text-lg text-text", tone)}>{count}</span> of {formatCount(of, "prompt")}
           </p>
         </Card>
       ))}
