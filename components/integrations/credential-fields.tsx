@@ -2,11 +2,11 @@
 
 import { useFormContext } from "react-hook-form";
 import { Field } from "@/components/ui/field";
+import { LITERAL_TEXT, TRIMMED } from "@/components/ui/field-rule";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { headerSecretSchema, secretSchema } from "@/lib/features/field-schemas";
 import type { ConfigValues } from "./config-values";
-import { LITERAL_TEXT, TRIMMED } from "./field-rule";
 import { AUTH_LABELS, type Integration } from "./integration-types";
 import { ClientCredentialsFields, SignInFields } from "./oauth-fields";
 import { SecretField } from "./secret-field";

@@ -3,11 +3,11 @@
 import { ClipboardPaste, FileUp, Link } from "lucide-react";
 import { useFormContext } from "react-hook-form";
 import { Field } from "@/components/ui/field";
+import { fieldRule, LITERAL_TEXT, TRIMMED } from "@/components/ui/field-rule";
 import { Input } from "@/components/ui/input";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Textarea } from "@/components/ui/textarea";
 import { addressSchema } from "@/lib/features/field-schemas";
-import { fieldRule, LITERAL_TEXT, TRIMMED } from "./field-rule";
 
 export interface DocumentValues {
   source: "address" | "file" | "text";

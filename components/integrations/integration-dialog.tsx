@@ -7,11 +7,11 @@ import { client } from "@/components/shell/api";
 import { needsPermission } from "@/components/shell/needs-permission";
 import { errorMessage } from "@/components/ui/error-message";
 import { Field } from "@/components/ui/field";
+import { fieldRule, LITERAL_TEXT, TRIMMED } from "@/components/ui/field-rule";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { dotlessNameSchema } from "@/lib/features/field-schemas";
 import { DocumentFields, type DocumentValues, documentToSend } from "./document-fields";
-import { fieldRule, LITERAL_TEXT, TRIMMED } from "./field-rule";
-import { FormDialog } from "./form-dialog";
 import { type Integration, TYPE_LABELS } from "./integration-types";
 
 interface IntegrationDialogProps {

@@ -5,11 +5,11 @@ import { useFormContext } from "react-hook-form";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Field } from "@/components/ui/field";
+import { fieldRule, LITERAL_TEXT, TRIMMED } from "@/components/ui/field-rule";
 import { Input } from "@/components/ui/input";
 import { addressSchema } from "@/lib/features/field-schemas";
 import { clientIdSchema, OAUTH_RETURN_PATH, scopeSchema } from "@/lib/features/integrations/config-auth";
 import type { ConfigValues } from "./config-values";
-import { fieldRule, LITERAL_TEXT, TRIMMED } from "./field-rule";
 
 /** `children` is the client secret's field. */
 export function SignInFields({ children }: { children: ReactNode }) {

@@ -6,12 +6,12 @@ import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { cn } from "@/components/ui/cn";
 import { Field } from "@/components/ui/field";
+import { fieldRule, LITERAL_TEXT, TRIMMED } from "@/components/ui/field-rule";
 import { IconButton } from "@/components/ui/icon-button";
 import { Input } from "@/components/ui/input";
 import { Textarea } from "@/components/ui/textarea";
 import { commandSchema, variableNameSchema } from "@/lib/features/integrations/program-schema";
 import type { ConfigValues } from "./config-values";
-import { fieldRule, LITERAL_TEXT, TRIMMED } from "./field-rule";
 
 export function ProgramFields({ stored }: { stored?: Pick<ConfigValues, "command" | "args"> }) {
   const { register, watch, formState } = useFormContext<ConfigValues>();

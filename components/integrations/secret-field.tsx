@@ -6,9 +6,9 @@ import { useFormContext } from "react-hook-form";
 import type { ZodType } from "zod";
 import { cn } from "@/components/ui/cn";
 import { Field } from "@/components/ui/field";
+import { fieldRule, LITERAL_TEXT } from "@/components/ui/field-rule";
 import { IconButton } from "@/components/ui/icon-button";
 import { Input } from "@/components/ui/input";
-import { fieldRule, LITERAL_TEXT } from "./field-rule";
 
 export interface SecretValues {
   secret: string;

@@ -2,14 +2,14 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { useForm } from "react-hook-form";
-import { TRIMMED } from "@/components/integrations/field-rule";
-import { FormDialog } from "@/components/integrations/form-dialog";
 import { api } from "@/components/shell/api";
 import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Dialog } from "@/components/ui/dialog";
 import { errorMessage } from "@/components/ui/error-message";
 import { Field } from "@/components/ui/field";
+import { TRIMMED } from "@/components/ui/field-rule";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { expiryInDays } from "@/lib/features/people/key-expiry";

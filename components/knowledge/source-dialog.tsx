@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useForm } from "react-hook-form";
-import { FormDialog } from "@/components/integrations/form-dialog";
 import { client } from "@/components/shell/api";
 import { errorMessage } from "@/components/ui/error-message";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { Textarea } from "@/components/ui/textarea";
 import { nameSchema } from "@/lib/features/field-schemas";

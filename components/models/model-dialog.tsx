@@ -1,11 +1,11 @@
 "use client";
 
 import { FormProvider } from "react-hook-form";
-import { fieldRule, LITERAL_TEXT, TRIMMED } from "@/components/integrations/field-rule";
-import { FormDialog } from "@/components/integrations/form-dialog";
 import { SecretField } from "@/components/integrations/secret-field";
 import { needsPermission } from "@/components/shell/needs-permission";
 import { Field } from "@/components/ui/field";
+import { fieldRule, LITERAL_TEXT, TRIMMED } from "@/components/ui/field-rule";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { usualWindowOf } from "@/lib/engine/providers/model-profile";

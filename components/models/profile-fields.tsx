@@ -1,8 +1,8 @@
 "use client";
 
 import { useFormContext } from "react-hook-form";
-import { fieldRule, LITERAL_TEXT } from "@/components/integrations/field-rule";
 import { Field } from "@/components/ui/field";
+import { fieldRule, LITERAL_TEXT } from "@/components/ui/field-rule";
 import { formatNumber } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
 import { contextWindowSchema, priceSchema } from "@/lib/engine/providers/model-profile";

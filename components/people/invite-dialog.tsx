@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useForm } from "react-hook-form";
-import { fieldRule, LITERAL_TEXT, TRIMMED } from "@/components/integrations/field-rule";
-import { FormDialog } from "@/components/integrations/form-dialog";
 import { api } from "@/components/shell/api";
 import { Checkbox } from "@/components/ui/checkbox";
 import { errorMessage } from "@/components/ui/error-message";
 import { Field } from "@/components/ui/field";
+import { fieldRule, LITERAL_TEXT, TRIMMED } from "@/components/ui/field-rule";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { emailSchema } from "@/lib/features/people/account-schemas";
 import type { Team } from "./directory";

@@ -2,11 +2,11 @@ import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useForm } from "react-hook-form";
 import { toast } from "sonner";
-import { TRIMMED } from "@/components/integrations/field-rule";
 import { api } from "@/components/shell/api";
 import { useMe } from "@/components/shell/studio-providers";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
+import { TRIMMED } from "@/components/ui/field-rule";
 import { Input } from "@/components/ui/input";
 
 export function NameForm({ disabledReason }: { disabledReason: string | false }) {

@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useForm } from "react-hook-form";
-import { fieldRule, LITERAL_TEXT, TRIMMED } from "@/components/integrations/field-rule";
-import { FormDialog } from "@/components/integrations/form-dialog";
 import { api } from "@/components/shell/api";
 import { errorMessage } from "@/components/ui/error-message";
 import { Field } from "@/components/ui/field";
+import { fieldRule, LITERAL_TEXT, TRIMMED } from "@/components/ui/field-rule";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { nameSchema } from "@/lib/features/field-schemas";
 import type { Account } from "./directory";

@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { FormDialog } from "@/components/integrations/form-dialog";
 import type { Skill } from "@/components/skills/skill-address";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea } from "@/components/ui/textarea";
 import { readPastedCases } from "@/lib/engine/evals/triggers/trigger-cases";
 import { useAddCases } from "./use-add-cases";

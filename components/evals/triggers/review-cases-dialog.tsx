@@ -1,7 +1,7 @@
 import { useState } from "react";
-import { FormDialog } from "@/components/integrations/form-dialog";
 import type { Skill } from "@/components/skills/skill-address";
 import { Checkbox } from "@/components/ui/checkbox";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { formatCount } from "@/components/ui/format";
 import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";

@@ -33,7 +33,7 @@ export function quoteMatches(skills: SeenSkill[], message: string, focus?: strin
     .search(message)
     .filter(({ id, matched }) => id.skill === focus || matched >= 0.5 || Math.round(matched * words) >= 2)
     .slice(0, QUOTES);
-  const good = new Set(hits.filter((hit) => hit.score >= (hits[0]?.score ?? 0) / 3).map((hit) => hit.id));
+  const good = new Set(hits.filter((hit) => hit.score >= (hits[0]?.score ?? 0) / 5).map((hit) => hit.id));
   return passages.filter((passage) => good.has(passage)).map(quote);
 }
 

@@ -51,6 +51,7 @@ export class Ranker<Id> {
 
   /** Resolves when no vector is missing, there is no embedder, or it has failed. */
   async embed(): Promise<void> {
+    this.#restsUntil = 0;
     try {
       if (await this.#embedder()) await this.#embedMissing();
     } catch (error) {

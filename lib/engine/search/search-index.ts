@@ -1,4 +1,5 @@
 import { type Scope, scopeOf, scoreTerms } from "./bm25f";
+import { type Phrases, phrasesOf, rewardPhrases } from "./phrases";
 import { type PerField, Postings } from "./postings";
 import { queryTerms } from "./query-terms";
 import { Ranking, type SearchHit } from "./ranking";
@@ -22,6 +23,7 @@ interface Indexed<Id> {
   id: Id;
   name: string;
   lengths: PerField<number>;
+  phrases: Phrases;
 }
 
 const acceptAll = () => true;
@@ -51,7 +53,7 @@ export class SearchIndex<Id> {
     const lengths = { name: words.name.length, description: words.description.length, body: words.body.length };
     this.#slots.set(id, this.#documents.length);
     this.#postings.add(this.#documents.length, words);
-    this.#documents.push({ id, name: nameWords.join(" "), lengths });
+    this.#documents.push({ id, name: nameWords.join(" "), lengths, phrases: phrasesOf(words) });
     this.#scopes = new WeakMap();
   }
 
@@ -78,6 +80,7 @@ export class SearchIndex<Id> {
     const words = splitWords(query);
     const { terms, asked } = queryTerms(words, prefix, this.#postings, scope);
     const { scores, found } = scoreTerms(terms, scope);
+    rewardPhrases(words, scores, documents, scope.size);
     if (rescore) this.#rescore(scores, scope, rescore);
 
     const asName = words.join(" ");

@@ -1,9 +1,9 @@
 "use client";
 
 import { type ReactNode, useEffect, useRef } from "react";
-import { Button } from "@/components/ui/button";
-import { Callout } from "@/components/ui/callout";
-import { Dialog } from "@/components/ui/dialog";
+import { Button } from "./button";
+import { Callout } from "./callout";
+import { Dialog } from "./dialog";
 
 interface FormDialogProps {
   title: string;
