@@ -24,15 +24,16 @@ async function measureSearch(platform: Platform, size: string) {
     [[indexing, busy, delay.percentile(99) / 1e6, delay.max / 1e6].map(ms)],
   );
 
-  const search = (query: string) =>
+  const search = (query: string, acceptKey: string) =>
     catalog.unsafeSearchPage(revision, query, {
       accept: (entry) => readable.has(entry.repositoryId) && !entry.archived,
+      acceptKey,
       prefix: true,
       limit: 51,
     });
-  const searchFor = (query: (round: number) => string) => {
+  const searchFor = (query: (round: number) => string, acceptKey = "same") => {
     const queries = Array.from({ length: ROUNDS }, (_, round) => query(round));
-    return (round: number) => search(queries[round % ROUNDS]);
+    return (round: number) => search(queries[round % ROUNDS], acceptKey);
   };
   const cases = {
     "One or two letters": searchFor((round) => madeUpText(round, 1 + (round % 2))),
@@ -40,6 +41,7 @@ async function measureSearch(platform: Platform, size: string) {
     "A few words with a typo": searchFor((round) => madeUpText(round, 30).replace(/\w{5}/, "$&q")),
     "A message of 300 characters": searchFor((round) => madeUpText(round, 300)),
     "A message of 2,000 characters": searchFor((round) => madeUpText(round, 2000)),
+    "A few words, the first time with these filters": searchFor((round) => madeUpText(round, 18), ""),
   };
   const columns = [await roundRobin(ROUNDS, cases), await roundRobin(ROUNDS, cases, processorTime)];
   printTable(

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
 import type { SearchHit } from "@/lib/engine/search/ranking";
 import type { SearchOptions } from "@/lib/engine/search/search-index";
 import type { IndexedSkill, SkillIndex } from "@/lib/engine/search/skill-index";
@@ -36,6 +37,12 @@ export interface CatalogPage {
   total: number;
 }
 
+export interface CatalogSearch extends SearchOptions<CatalogEntry> {
+  /** Stands for all that `accept` depends on. Searches with one key share its answers until a skill changes. */
+  acceptKey?: string;
+}
+
+const REMEMBERED_FILTERS = 100;
 const LOAD_PAGE = 200;
 
 const compare = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
@@ -53,6 +60,7 @@ export class Catalog {
   /** By skill ID. */
   #indexed = new Map<string, IndexedSkill>();
   #listed = new Map<IndexedSkill, CatalogEntry>();
+  #filters = new LRUCache<string, (skill: IndexedSkill) => boolean>({ max: REMEMBERED_FILTERS });
   #indexedRevision = -1;
   #revision = -1;
   #loading: Promise<void> = Promise.resolve();
@@ -71,11 +79,7 @@ export class Catalog {
   }
 
   /** The best of the skills that `accept` takes, with their scores. A hit's `id` is the entry. */
-  async unsafeSearch(
-    revision: number,
-    query: string,
-    options: SearchOptions<CatalogEntry>,
-  ): Promise<SearchHit<CatalogEntry>[]> {
+  async unsafeSearch(revision: number, query: string, options: CatalogSearch): Promise<SearchHit<CatalogEntry>[]> {
     return (await this.#rank(revision, query, options)).top(options.limit).flatMap((hit) => {
       const entry = this.#listed.get(hit.id);
       return entry ? { ...hit, id: entry } : [];
@@ -86,7 +90,7 @@ export class Catalog {
   async unsafeSearchPage(
     revision: number,
     query: string,
-    { cursor, ...options }: SearchOptions<CatalogEntry> & { cursor?: string },
+    { cursor, ...options }: CatalogSearch & { cursor?: string },
   ): Promise<CatalogPage> {
     const ranking = await this.#rank(revision, query, options);
     const { total } = ranking;
@@ -108,15 +112,15 @@ export class Catalog {
     await Promise.allSettled([this.#loading]);
   }
 
-  async #rank(revision: number, query: string, { prefix, accept }: SearchOptions<CatalogEntry>) {
+  async #rank(revision: number, query: string, { prefix, accept, acceptKey }: CatalogSearch) {
     await this.prepare(revision);
-    return this.#index.ranker.rank(query, {
-      prefix,
-      accept: (skill) => {
-        const entry = this.#listed.get(skill);
-        return entry !== undefined && (accept?.(entry) ?? true);
-      },
-    });
+    const fresh = (skill: IndexedSkill) => {
+      const entry = this.#listed.get(skill);
+      return entry !== undefined && (accept?.(entry) ?? true);
+    };
+    const filter = (acceptKey && this.#filters.get(acceptKey)) || fresh;
+    if (acceptKey) this.#filters.set(acceptKey, filter);
+    return this.#index.ranker.rank(query, { prefix, accept: filter });
   }
 
   #catchUp(revision: number): Promise<void> {
@@ -143,8 +147,16 @@ export class Catalog {
         const [latest] = versions;
         if (!latest) continue;
         const { title, description, bodyTokens, manifestHash } = latest;
+        // No spread here: it gives each entry a shape of its own, which makes filtering several times slower.
         const entry = {
-          ...{ id, repositoryId, name, archived, title, description, bodyTokens, manifestHash },
+          id,
+          repositoryId,
+          name,
+          archived,
+          title,
+          description,
+          bodyTokens,
+          manifestHash,
           blocked: latest.blockedReason !== null,
           version: latest.number,
           labels: labels.map((label) => ({ name: label.name, version: label.number })),
@@ -159,6 +171,7 @@ export class Catalog {
         this.#listed.set(indexed, entry);
       }
       this.#sorted.clear();
+      this.#filters.clear();
       await nextTurn();
     }
     await this.#dropDeleted(revision);
@@ -172,6 +185,7 @@ export class Catalog {
     const existing = new Set((await this.#db.skill.findMany({ select: { id: true } })).map(({ id }) => id));
     for (const id of this.#entries.keys()) if (!existing.has(id)) this.#unlist(id);
     this.#sorted.clear();
+    this.#filters.clear();
   }
 
   #unlist(id: string): void {

@@ -57,6 +57,12 @@ test("a search shows and counts only what the caller may read", async () => {
     total: 1,
     nextCursor: null,
   });
+  const found = async (client) => names(await client.skills.list({ q: "invoices" }));
+  expect([await found(workspace.api), await found(reader)]).toEqual([["invoices", "travel"], ["travel"]]);
+  await workspace.api.skills.archive({ ref: "closed/invoices", archived: true });
+  expect(await found(workspace.api)).toEqual(["travel"]);
+  await apply(workspace.api, { kind: "Repository", name: "open", grants: [] });
+  expect(await found(reader)).toEqual([]);
 });
 
 test("a step's shortlist ranks the bodies of its own versions, and the catalog those of the latest", async () => {

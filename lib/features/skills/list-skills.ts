@@ -48,9 +48,16 @@ export const listSkills = operation({
       entry.archived === archived &&
       (!label || entry.labels.some(({ name }) => name === label)) &&
       (!integration || entry.requiredTools.some((tool) => splitToolName(tool).integration === integration));
+    const acceptKey = JSON.stringify([[...repositories], repository, archived, label, integration]);
     // One more than a page, to know whether another follows.
     const { entries, total } = q?.trim()
-      ? await catalog.unsafeSearchPage(context.revision, q, { accept, prefix: true, limit: limit + 1, cursor })
+      ? await catalog.unsafeSearchPage(context.revision, q, {
+          accept,
+          acceptKey,
+          prefix: true,
+          limit: limit + 1,
+          cursor,
+        })
       : pageOf((await catalog.unsafeList(context.revision, order)).filter(accept), limit + 1, cursor);
     if (!entries) throw badRequest("That cursor is not from this list. Start again from the first page.");
     const page = entries.slice(0, limit);
