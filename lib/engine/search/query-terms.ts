@@ -11,7 +11,7 @@ const CORRECTABLE = /^[a-z]{4,24}$/;
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 /** These bound the time of a very long query, which does without further corrections and its commonest words. */
 const MOST_CORRECTED = 4;
-const MOST_POSTINGS = 120_000;
+const MOST_POSTINGS = 80_000;
 
 /** What to look up for each distinct content word, and how many such words there are. */
 export function queryTerms(words: string[], prefix: boolean, postings: Postings, scope: Scope) {
