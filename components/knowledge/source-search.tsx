@@ -16,7 +16,7 @@ export function SourceSearch({ source: { name } }: { source: Source }) {
   const query = useQuery(
     api.knowledge.search.queryOptions({ input: { name, q }, enabled: q !== "", placeholderData: keepPreviousData }),
   );
-  const none = <EmptyState icon={SearchX} title="No passage matches" text="Search goes by words, not by meaning." />;
+  const none = <EmptyState icon={SearchX} title="No passage matches" text="Try words that the document would use." />;
   return (
     <>
       <SearchInput
