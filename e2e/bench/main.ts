@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { cpus } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import { benchAgentWork } from "./agent-work";
 import { type BenchWorkspace, startBenchWorkspace } from "./bench-workspace";
 import { benchBrowser } from "./browser";
 import { benchCommandLine } from "./command-line";
@@ -30,6 +31,7 @@ const parts = {
   start: () => benchLifecycle(workspaces),
   turns: () => benchTurns(workspaces, modelUrl),
   rest: () => benchRequests(workspaces),
+  agents: () => benchAgentWork(workspaces),
   search: () => benchSearch(workspaces),
   cli: () => benchCommandLine(workspaces),
   browser: () => benchBrowser(workspaces),
