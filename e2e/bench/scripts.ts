@@ -65,7 +65,7 @@ async function nativeRows(): Promise<string[][]> {
 }
 
 async function portableRow(): Promise<string[]> {
-  const job = jobOf("convert.py");
+  const job = { ...jobOf("convert.py"), links: ["factors.csv"] };
   const started = createPortableBackEnd();
   let cold = createPortableBackEnd();
   // Each run starts a spare process, which must not compete with the next case.
