@@ -1,4 +1,5 @@
 import type { Reader } from "@/lib/platform/db/database";
+import { inBatches } from "@/lib/platform/db/in-batches";
 import type { Fact } from "./definition-facts";
 import { unsafeLoadSources } from "./load-references";
 import { repositoryIn, wholeOf } from "./whole-repository";
@@ -11,9 +12,9 @@ export const configName = ({ integration, name }: NonNullable<Fact["config"]>) =
 export async function unsafeLoadNamedParts(db: Reader, facts: Fact[]) {
   const skills = new Map<string, { title: string; guard: string }>();
   const skillIds = [...new Set(facts.flatMap(({ skillId }) => skillId ?? []))];
-  for (let start = 0; start < skillIds.length; start += PAGE) {
+  for (const ids of inBatches(skillIds, PAGE)) {
     const page = await db.skill.findMany({
-      where: { id: { in: skillIds.slice(start, start + PAGE) } },
+      where: { id: { in: ids } },
       select: { id: true, name: true, repository: { select: { id: true, name: true } } },
     });
     for (const { id, name, repository } of page) {

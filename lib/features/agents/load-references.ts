@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Reader } from "@/lib/platform/db/database";
+import { inBatches } from "@/lib/platform/db/in-batches";
 import type { ConfigRow, ModelRow, RepositoryRow, VersionRow } from "@/lib/platform/db/rows";
 import type { Integration } from "../integrations/connection";
 import { splitToolName } from "../integrations/tool-name";
@@ -103,10 +104,9 @@ export async function unsafeLoadReferences(
 }
 
 export async function unsafeLoadSources(db: Reader, names: string[]) {
-  const distinct = [...new Set(names)];
   const sources = [];
-  for (let start = 0; start < distinct.length; start += PAGE) {
-    const where = { name: { in: distinct.slice(start, start + PAGE) } };
+  for (const page of inBatches([...new Set(names)], PAGE)) {
+    const where = { name: { in: page } };
     sources.push(...(await db.knowledgeSource.findMany({ where, select: { id: true, name: true } })));
   }
   return sources;

@@ -3,10 +3,10 @@ import type { WorkFile } from "@/lib/engine/runtime/events";
 import { entriesOf } from "@/lib/engine/runtime/read-transcript";
 import { filesEver } from "@/lib/engine/runtime/work-folder";
 import type { Transaction } from "@/lib/platform/db/database";
+import { inBatches } from "@/lib/platform/db/in-batches";
 import { insertRows } from "@/lib/platform/db/insert-rows";
 import type { RunRow } from "@/lib/platform/db/rows";
 import { newId } from "@/lib/platform/ids";
-import { inBatches } from "../runs/in-batches";
 import { messageRows, readTranscript } from "./find-conversation";
 import { parseEvent } from "./logged-event";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { inBatches } from "@/lib/platform/db/in-batches";
 import { type Actor, can } from "@/lib/platform/operation/actor";
 import type { Context } from "@/lib/platform/operation/context";
 import { type RunOutcomeFilter, runsWith } from "../usage/outcomes";
-import { inBatches } from "./in-batches";
 import { runSummarySchema, summarizeRuns } from "./run-summary";
 
 export const runPagingInput = z.object({

@@ -1,8 +1,8 @@
 import type { TranscriptEntry } from "@/lib/engine/runtime/transcript";
 import type { Transaction } from "@/lib/platform/db/database";
+import { inBatches } from "@/lib/platform/db/in-batches";
 import { insertRows } from "@/lib/platform/db/insert-rows";
 import { eventRow, type LoggedEvent, readEvents } from "../conversations/logged-event";
-import { inBatches } from "./in-batches";
 
 const DAY_MILLISECONDS = 24 * 60 * 60 * 1000;
 

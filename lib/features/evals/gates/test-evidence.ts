@@ -1,4 +1,5 @@
 import type { Reader } from "@/lib/platform/db/database";
+import { inBatches } from "@/lib/platform/db/in-batches";
 import { hashTriggerCases, PARTIAL_CASES } from "../cases-hash";
 
 const PAGE = 400;
@@ -11,9 +12,7 @@ export type FinishedRun = Awaited<ReturnType<typeof loadRuns>>[number];
 export async function unsafeLoadEvidence(db: Reader, skills: string[], agentId?: string) {
   const cases = new Map<string, { skillId: string; query: string; shouldTrigger: boolean }[]>();
   const runs = new Map<string, FinishedRun[]>();
-  const skillIds = [...new Set(skills)];
-  for (let start = 0; start < skillIds.length; start += PAGE) {
-    const page = skillIds.slice(start, start + PAGE);
+  for (const page of inBatches([...new Set(skills)], PAGE)) {
     const select = { skillId: true, query: true, shouldTrigger: true };
     for (const row of await db.triggerCase.findMany({ where: { skillId: { in: page } }, select })) append(cases, row);
     for (const row of await loadRuns(db, page, agentId)) append(runs, row);
